@@ -1,0 +1,178 @@
+package io.github.cameltransform.camel;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.cameltransform.record.HostValues;
+import io.github.cameltransform.record.Nodes;
+import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.Trees;
+import java.io.File;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Message;
+import org.apache.camel.StreamCache;
+import org.apache.camel.WrappedFile;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a record from a message, and writes the changed parts back in the forms they came in. */
+public final class MessageRecords {
+    private final HostValues host;
+
+    public MessageRecords(CamelContext context) {
+        host = new HostValues(new ApplicationMapper(context));
+    }
+
+    /** Converts this application's Java objects. */
+    public HostValues host() {
+        return host;
+    }
+
+    /** The message's record. The message is left as it is, but for a stream that can be read once: it becomes bytes. */
+    public TransformRecord read(Message message) {
+        Object body = message.getBody();
+        if (body instanceof byte[] || body instanceof String) {
+            return record(message, body, Payload.ofBody(body));
+        }
+        if (body instanceof HashMap) {
+            return record(message, body, host.read(body));
+        }
+        if (body instanceof TransformRecord record) {
+            return record;
+        }
+        Object content = body == null ? null : streamed(message, body);
+        return content != null
+                ? record(message, content, Payload.ofBody(content))
+                : record(message, body, host.store(body));
+    }
+
+    private TransformRecord record(Message message, @Nullable Object body, @Nullable Object value) {
+        return new TransformRecord(new MessageSource(message, body, value, host));
+    }
+
+    private static @Nullable Object streamed(Message message, Object body) {
+        if (body instanceof ByteBuffer buffer) {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.duplicate().get(bytes);
+            return bytes;
+        }
+        boolean once = body instanceof InputStream || body instanceof Reader;
+        if (!(once
+                || body instanceof StreamCache
+                || body instanceof WrappedFile
+                || body instanceof File
+                || body instanceof Path)) {
+            return null;
+        }
+        reset(body);
+        Object content = body instanceof Reader ? message.getBody(String.class) : message.getBody(byte[].class);
+        reset(body);
+        if (once && !(body instanceof StreamCache)) {
+            message.setBody(content);
+        }
+        return content;
+    }
+
+    private static void reset(Object body) {
+        if (body instanceof StreamCache cache) {
+            cache.reset();
+        }
+    }
+
+    /** Writes a record that was read from this message. If it cannot be encoded, the message is left as it is. */
+    public void write(TransformRecord record, Message message) {
+        if (!(record.source() instanceof MessageSource source) || message.getBody() instanceof TransformRecord) {
+            message.setBody(record);
+            return;
+        }
+        Object body =
+                record.isValueChanged() ? inFormOf(source.body, source.value(), record.storedValue()) : source.body;
+        if (record.isKeyChanged()) {
+            setOrRemove(message, KafkaHeaders.KEY, key(record, source));
+        }
+        if (record.isDestinationChanged()) {
+            setOrRemove(message, KafkaHeaders.OVERRIDE_TOPIC, record.destinationTopic());
+        }
+        if (record.arePropertiesChanged()) {
+            writeProperties(source.properties(), record.properties(), message);
+        }
+        message.setBody(body);
+    }
+
+    private static @Nullable Object key(TransformRecord record, MessageSource source) {
+        Object stored = record.storedKey();
+        Object header = source.header(KafkaHeaders.KEY);
+        if (header == null && record.key() instanceof Number) {
+            return Trees.copy(stored);
+        }
+        return inFormOf(header, source.key(), stored);
+    }
+
+    /** What had no form leaves as text, which every serializer takes. */
+    private static @Nullable Object inFormOf(
+            @Nullable Object original, @Nullable Object arrived, @Nullable Object stored) {
+        if (stored == null) {
+            return null;
+        } else if (arrived instanceof Payload payload) {
+            return payload.replacement(stored);
+        } else if (original == null) {
+            return Payload.encode(stored, true);
+        }
+        return !(original instanceof Map) && original instanceof JsonNode ? Nodes.edited(stored) : Trees.edited(stored);
+    }
+
+    private static void writeProperties(Struct before, Struct after, Message message) {
+        Map<String, @Nullable Object> old = before.storedMembers();
+        Map<String, @Nullable Object> now = after.storedMembers();
+        for (String name : old.keySet()) {
+            if (!now.containsKey(name)) {
+                message.removeHeader(name);
+            }
+        }
+        for (Map.Entry<String, @Nullable Object> property : now.entrySet()) {
+            if (property.getValue() != old.getOrDefault(property.getKey(), Struct.MISSING)) {
+                message.setHeader(property.getKey(), Trees.copy(property.getValue()));
+            }
+        }
+    }
+
+    private static void setOrRemove(Message message, String name, @Nullable Object header) {
+        if (header == null) {
+            message.removeHeader(name);
+        } else {
+            message.setHeader(name, header);
+        }
+    }
+
+    /** The message that a record was read from, if it was read from one. */
+    public static @Nullable Message origin(TransformRecord record) {
+        return record.source() instanceof MessageSource source ? source.message : null;
+    }
+
+    /** The one mapper in the registry, which is also the one that camel-jackson discovers. */
+    private static final class ApplicationMapper implements Supplier<@Nullable ObjectMapper> {
+        private final CamelContext context;
+        private volatile @Nullable ObjectMapper mapper;
+        private volatile boolean searched;
+
+        ApplicationMapper(CamelContext context) {
+            this.context = context;
+        }
+
+        @Override
+        public @Nullable ObjectMapper get() {
+            if (!searched) {
+                mapper = context.getRegistry().findSingleByType(ObjectMapper.class);
+                searched = true;
+            }
+            return mapper;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.cameltransform.expression;
+
+import java.util.Collection;
+
+/**
+ * One fault found at load.
+ *
+ * @param hint how to mend it, or empty
+ * @param context the step and field it is in, or empty
+ */
+public record Diagnostic(
+        SourceFile file, int start, int end, String code, String message, String hint, String context) {
+    private static final int SHOWN_AROUND = 80;
+
+    public Diagnostic withHint(String newHint) {
+        return new Diagnostic(file, start, end, code, message, newHint, context);
+    }
+
+    /** Hints at the known name that is near the written one or, if none is, at the fallback. */
+    public Diagnostic suggesting(String written, Collection<String> known, String fallback) {
+        String near = NearNames.find(written, known);
+        return withHint(near == null ? fallback : "did you mean " + near + "?");
+    }
+
+    /** Hints at a near name or, if none is, lists them all. */
+    public Diagnostic suggesting(String written, Collection<String> known) {
+        return suggesting(written, known, known.isEmpty() ? "" : "one of: " + String.join(", ", known));
+    }
+
+    public Diagnostic within(String outer) {
+        String joined = context.isEmpty() ? outer : outer + ", " + context;
+        return new Diagnostic(file, start, end, code, message, hint, joined);
+    }
+
+    public int line() {
+        return (int) file.content()
+                        .chars()
+                        .limit(start)
+                        .filter(next -> next == '\n')
+                        .count()
+                + 1;
+    }
+
+    public int column() {
+        return file.content().codePointCount(lineStart(), start) + 1;
+    }
+
+    private int lineStart() {
+        return file.content().lastIndexOf('\n', start - 1) + 1;
+    }
+
+    /** Place, cause and code, then the line with a caret under the fault. */
+    @Override
+    public String toString() {
+        String content = file.content();
+        int lineEnd = content.indexOf('\n', start) < 0 ? content.length() : content.indexOf('\n', start);
+        int from = Math.max(lineStart(), start - SHOWN_AROUND);
+        int to = Math.min(lineEnd, start + SHOWN_AROUND);
+        String number = String.valueOf(line());
+        String place = file.name() + ":" + number + ":" + column();
+        String carets = "^".repeat(Math.max(1, content.codePointCount(start, Math.max(start, Math.min(end, to)))));
+        return place + ": " + message + (context.isEmpty() ? "" : " (" + context + ")") + " [" + code + "]\n"
+                + "  " + number + " | "
+                + content.substring(from, to).replace('\t', ' ').stripTrailing() + "\n"
+                + "  " + " ".repeat(number.length()) + " | " + " ".repeat(content.codePointCount(from, start)) + carets
+                + (hint.isEmpty() ? "" : " " + hint);
+    }
+}

@@ -1,0 +1,43 @@
+package io.github.cameltransform.expression;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Collects faults, so that one load reports them all. */
+public final class Faults {
+    private final List<Diagnostic> found;
+    private final String context;
+
+    public Faults() {
+        this(new ArrayList<>(), "");
+    }
+
+    private Faults(List<Diagnostic> found, String context) {
+        this.found = found;
+        this.context = context;
+    }
+
+    /** The same collection, with a note such as {@code step "tidy"} on whatever is added through the result. */
+    public Faults within(String inner) {
+        return new Faults(found, context.isEmpty() ? inner : context + ", " + inner);
+    }
+
+    public void add(Diagnostic diagnostic) {
+        if (!diagnostic.file().name().isEmpty()) {
+            found.add(context.isEmpty() ? diagnostic : diagnostic.within(context));
+        }
+    }
+
+    public void throwIfAny() {
+        if (!found.isEmpty()) {
+            List<SourceFile> files =
+                    found.stream().map(Diagnostic::file).distinct().toList();
+            throw new LoadException(found.stream()
+                    .distinct()
+                    .sorted(Comparator.<Diagnostic>comparingInt(fault -> files.indexOf(fault.file()))
+                            .thenComparingInt(Diagnostic::start))
+                    .toList());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.github.cameltransform.expression;
+
+import java.util.function.IntUnaryOperator;
+
+/** A piece of text that knows where each of its characters was written, whatever quoting or substitution came between. */
+public final class SourceText {
+    /** Stands in for text that has a fault already, so that checking can go on. Its own faults are not reported. */
+    public static final SourceText FAULTY = of("", "");
+
+    private final String text;
+    private final SourceFile file;
+    private final IntUnaryOperator offsetInFile;
+
+    /** @param offsetInFile from each position of the text, its end included, to a position in the file */
+    public SourceText(String text, SourceFile file, IntUnaryOperator offsetInFile) {
+        this.text = text;
+        this.file = file;
+        this.offsetInFile = offsetInFile;
+    }
+
+    /** Text that comes from no file. Its name says what it is, such as "expression". */
+    public static SourceText of(String name, String text) {
+        return new SourceText(text, new SourceFile(name, text), IntUnaryOperator.identity());
+    }
+
+    public boolean isFaulty() {
+        return file.name().isEmpty();
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** Text made from this one. The function leads from its positions back to ours. */
+    public SourceText derive(String derived, IntUnaryOperator origin) {
+        return new SourceText(derived, file, origin.andThen(offsetInFile));
+    }
+
+    public Diagnostic fault(String code, String message) {
+        return fault(0, text.length(), code, message);
+    }
+
+    public Diagnostic fault(int start, int end, String code, String message) {
+        return new Diagnostic(
+                file, offsetInFile.applyAsInt(start), offsetInFile.applyAsInt(end), code, message, "", "");
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,25 @@
+package io.github.cameltransform.record;
+
+import java.util.Locale;
+
+/** Why a record failed. The text of a code is stable, so routes can act on it. */
+public enum ErrorCode {
+    BROKEN_JSON,
+    BAD_ENVELOPE,
+    NOT_STRUCTURED,
+    BAD_CONVERSION,
+    OUT_OF_RANGE,
+    DIVISION_BY_ZERO,
+    BAD_ARGUMENT,
+    BAD_INDEX,
+    BAD_TOPIC,
+    NULL_REQUIRED,
+    NAME_CLASH,
+    EXPRESSION_FAILED,
+    OVER_LIMIT;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

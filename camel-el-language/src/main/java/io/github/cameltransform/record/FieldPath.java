@@ -1,0 +1,96 @@
+package io.github.cameltransform.record;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way into nested data, such as {@code a.b}, {@code ['a.b']} or {@code list[0]}.
+ *
+ * @param segments each a {@link FieldName} or an {@link Integer} index
+ */
+public record FieldPath(List<Object> segments) {
+    private static final Pattern SEGMENT = Pattern.compile(
+            "\\.([^.\\[\\]]++)|\\[(\\d{1,9})]|\\[(['\"])((?:\\\\.|(?!\\3)[^\\\\])*+)\\3]", Pattern.DOTALL);
+
+    /**
+     * Reads a path. A dot before its first name is optional.
+     *
+     * @throws IllegalArgumentException with the rule that the text breaks
+     */
+    public static FieldPath parse(String text) {
+        String full = text.startsWith(".") || text.startsWith("[") ? text : "." + text;
+        List<Object> segments = new ArrayList<>();
+        Matcher matcher = SEGMENT.matcher(full);
+        for (int position = 0; position < full.length(); position = matcher.end()) {
+            if (!matcher.region(position, full.length()).lookingAt() || segments.size() == Json.MAX_DEPTH) {
+                throw new IllegalArgumentException("write a path as a.b, a['b.c'] or a[0]");
+            }
+            if (matcher.group(1) != null) {
+                segments.add(new FieldName(matcher.group(1)));
+            } else if (matcher.group(2) != null) {
+                segments.add(Integer.valueOf(matcher.group(2)));
+            } else {
+                segments.add(new FieldName(matcher.group(4).replaceAll("(?s)\\\\(.)", "$1")));
+            }
+        }
+        return new FieldPath(segments);
+    }
+
+    /** The path without its first segment. */
+    public FieldPath rest() {
+        return new FieldPath(new ArrayList<>(segments.subList(1, segments.size())));
+    }
+
+    /** The value with this path set. Maps that are missing or null on the way are made. */
+    public @Nullable Object set(@Nullable Object value, @Nullable Object content) {
+        return set(value, 0, content);
+    }
+
+    private @Nullable Object set(@Nullable Object value, int depth, @Nullable Object content) {
+        if (depth == segments.size()) {
+            return content;
+        }
+        if (segments.get(depth) instanceof FieldName name) {
+            if (value != null && !(value instanceof Struct)) {
+                throw Values.hasNoFields(value);
+            }
+            Struct struct = value == null ? Struct.empty() : (Struct) value;
+            return struct.with(
+                    name, depth + 1 == segments.size() ? content : set(struct.member(name), depth + 1, content));
+        }
+        int index = (Integer) segments.get(depth);
+        if (value instanceof List<?> list && index < list.size()) {
+            return StoredList.with(list, index, set(list.get(index), depth + 1, content));
+        }
+        BrokenJson.refuse(value);
+        throw new TransformException(ErrorCode.BAD_INDEX, Values.describe(value) + " has no element " + index);
+    }
+
+    /** The value without what this path names; the same object if there is no such thing. */
+    public @Nullable Object remove(@Nullable Object value) {
+        return remove(value, 0);
+    }
+
+    private @Nullable Object remove(@Nullable Object value, int depth) {
+        BrokenJson.refuse(value);
+        boolean last = depth + 1 == segments.size();
+        if (segments.get(depth) instanceof FieldName name && value instanceof Struct struct) {
+            if (last) {
+                return struct.without(name);
+            }
+            Object child = struct.member(name);
+            Object edited = remove(child, depth + 1);
+            // An earlier member of the same name may hold what the last one lacks; writing the last replaces it.
+            return edited != child || struct.isRepeated(name) ? struct.with(name, edited) : struct;
+        }
+        if (segments.get(depth) instanceof Integer index && value instanceof List<?> list && index < list.size()) {
+            Object child = last ? null : list.get(index);
+            Object edited = last ? Struct.MISSING : remove(child, depth + 1);
+            return edited != child ? StoredList.with(list, index, edited) : list;
+        }
+        return value;
+    }
+}

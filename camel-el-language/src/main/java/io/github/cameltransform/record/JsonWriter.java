@@ -1,0 +1,212 @@
+package io.github.cameltransform.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes stored values as UTF-8 JSON into a growing buffer. What came in as JSON is copied, not encoded again. */
+public final class JsonWriter {
+    private byte[] buffer;
+    private int size;
+
+    public JsonWriter(int capacity) {
+        buffer = new byte[capacity];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    public byte[] toBytes() {
+        return Arrays.copyOf(buffer, size);
+    }
+
+    public void writeTo(OutputStream stream, int from, int to) throws IOException {
+        stream.write(buffer, from, to - from);
+    }
+
+    @Override
+    public String toString() {
+        return new String(buffer, 0, size, UTF_8);
+    }
+
+    public void value(@Nullable Object stored) {
+        if (stored instanceof String text) {
+            string(text);
+        } else if (stored instanceof Struct struct) {
+            struct(struct);
+        } else if (stored instanceof JsonSpan span) {
+            copy(span.bytes, span.start, span.end);
+        } else if (stored instanceof Number number) {
+            number(number);
+        } else if (stored == null || stored instanceof Boolean) {
+            ascii(String.valueOf(stored));
+        } else if (stored instanceof Deferred deferred) {
+            value(deferred.decode());
+        } else if (stored instanceof byte[] bytes) {
+            string(Base64.getEncoder().encodeToString(bytes));
+        } else if (stored instanceof List<?> list) {
+            list(list);
+        } else {
+            string(Values.text(stored));
+        }
+    }
+
+    public void member(boolean afterAnother, String name, @Nullable Object stored) {
+        if (afterAnother) {
+            character(',');
+        }
+        string(name);
+        character(':');
+        value(stored);
+    }
+
+    public void character(char ascii) {
+        reserve(1);
+        buffer[size++] = (byte) ascii;
+    }
+
+    /** Takes the white space out of what was written from this position on, if it holds a line break. */
+    public void fitOnLine(int from) {
+        if (ByteSearch.indexOf(buffer, '\n', from, size) < size
+                || ByteSearch.indexOf(buffer, '\r', from, size) < size) {
+            removeSpace(from);
+        }
+    }
+
+    void removeSpace(int from) {
+        int kept = from;
+        boolean inString = false;
+        boolean escaped = false;
+        for (int position = from; position < size; position++) {
+            byte next = buffer[position];
+            if (inString || !Json.isSpace(next)) {
+                buffer[kept++] = next;
+            }
+            inString ^= next == '"' && !escaped;
+            escaped = next == '\\' && !escaped;
+        }
+        size = kept;
+    }
+
+    void copy(byte[] bytes, int from, int to) {
+        reserve(to - from);
+        System.arraycopy(bytes, from, buffer, size, to - from);
+        size += to - from;
+    }
+
+    private void struct(Struct struct) {
+        if (struct instanceof EditedObject edited && edited.base instanceof JsonObject base) {
+            base.write(edited.edits, this);
+        } else if (struct instanceof JsonObject object) {
+            copy(object.bytes, object.start, object.end);
+        } else {
+            character('{');
+            int first = size;
+            for (Map.Entry<String, @Nullable Object> member :
+                    struct.storedMembers().entrySet()) {
+                member(size > first, member.getKey(), member.getValue());
+            }
+            character('}');
+        }
+    }
+
+    private void list(List<?> list) {
+        JsonArray layout = list instanceof StoredList stored ? stored.layout() : null;
+        if (list instanceof JsonArray array) {
+            copy(array.bytes, array.start, array.end);
+        } else if (layout != null) {
+            layout.write((StoredList) list, this);
+        } else {
+            character('[');
+            for (int index = 0; index < list.size(); index++) {
+                if (index > 0) {
+                    character(',');
+                }
+                value(StoredList.stored(list, index));
+            }
+            character(']');
+        }
+    }
+
+    private void number(Number number) {
+        if (number instanceof Long || number instanceof Integer) {
+            reserve(20);
+            size = NumberOutput.outputLong(number.longValue(), buffer, size);
+        } else if (number instanceof Fraction fraction) {
+            copy(fraction.bytes, fraction.start, fraction.end);
+        } else {
+            Numbers.requireFinite(number);
+            ascii(Numbers.text(number));
+        }
+    }
+
+    private void ascii(String text) {
+        reserve(text.length());
+        for (int index = 0; index < text.length(); index++) {
+            buffer[size + index] = (byte) text.charAt(index);
+        }
+        size += text.length();
+    }
+
+    private void string(String text) {
+        int length = text.length();
+        reserve(length + 2);
+        byte[] target = buffer;
+        int first = size + 1;
+        target[size] = '"';
+        int index = 0;
+        for (; index < length; index++) {
+            char next = text.charAt(index);
+            if (next < ' ' || next > '~' || next == '"' || next == '\\') {
+                break;
+            }
+            target[first + index] = (byte) next;
+        }
+        size = first + index;
+        while (index < length) {
+            int codePoint = text.codePointAt(index);
+            codePoint(codePoint);
+            index += Character.charCount(codePoint);
+        }
+        character('"');
+    }
+
+    private void codePoint(int codePoint) {
+        int shortEscape = codePoint > '\\' ? -1 : "\"\\\n\r\t\b\f".indexOf(codePoint);
+        if (shortEscape >= 0) {
+            character('\\');
+            character("\"\\nrtbf".charAt(shortEscape));
+        } else if (codePoint < ' ' || (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE)) {
+            // Half of a surrogate pair has no UTF-8 form, but JSON can carry it.
+            ascii(String.format(Locale.ROOT, "\\u%04x", codePoint));
+        } else if (codePoint < 0x80) {
+            character((char) codePoint);
+        } else {
+            int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+            reserve(4);
+            buffer[size++] = (byte) ((0xFF80 >> following) | (codePoint >> (6 * following)));
+            for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+                buffer[size++] = (byte) (0x80 | ((codePoint >> shift) & 0x3F));
+            }
+        }
+    }
+
+    private void reserve(int more) {
+        if (more > buffer.length - size) {
+            buffer = Arrays.copyOf(buffer, Math.max(size + more + 16, buffer.length * 2));
+        }
+    }
+}

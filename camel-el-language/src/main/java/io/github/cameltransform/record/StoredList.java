@@ -1,0 +1,40 @@
+package io.github.cameltransform.record;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable list of stored values, decoded as they are read. */
+public abstract class StoredList extends AbstractList<@Nullable Object> implements RandomAccess {
+    StoredList() {}
+
+    /** Takes over a list of stored values; the caller must not change it afterwards. */
+    public static List<?> of(List<?> storedElements) {
+        return new TreeList(storedElements, null, 0, null);
+    }
+
+    /** The stored value at an index of any list. */
+    public static @Nullable Object stored(List<?> list, int index) {
+        return list instanceof StoredList stored ? stored.stored(index) : list.get(index);
+    }
+
+    /** A copy of any list with one element replaced or, for {@link Struct#MISSING}, removed. */
+    static List<@Nullable Object> with(List<?> list, int index, @Nullable Object element) {
+        List<@Nullable Object> elements = new ArrayList<>(list.size());
+        for (int position = 0; position < list.size(); position++) {
+            Object stored = position == index ? element : stored(list, position);
+            if (stored != Struct.MISSING) {
+                elements.add(stored);
+            }
+        }
+        JsonArray layout = element != Struct.MISSING && list instanceof StoredList stored ? stored.layout() : null;
+        return new TreeList(elements, null, 0, layout);
+    }
+
+    abstract @Nullable Object stored(int index);
+
+    /** The JSON whose brackets, commas and white space this list is written with. */
+    abstract @Nullable JsonArray layout();
+}

@@ -1,0 +1,101 @@
+package io.github.cameltransform.record;
+
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable object with named members, whether it is a span of JSON or a tree. Every map a step sees is one. */
+public abstract sealed class Struct extends AbstractMap<String, @Nullable Object>
+        permits JsonObject, TreeObject, EditedObject {
+    /** What {@link #stored} gives for a member that is not there, as null is a value. */
+    public static final Object MISSING = new Object();
+
+    private volatile @Nullable Map<String, @Nullable Object> decoded;
+
+    public static Struct empty() {
+        return TreeObject.EMPTY;
+    }
+
+    /** Takes over a map of stored values; the caller must not change it afterwards. */
+    public static Struct of(Map<String, ?> storedMembers) {
+        return new TreeObject(storedMembers, null, 0);
+    }
+
+    /** The stored value as a struct, or null if it is something else. */
+    public static @Nullable Struct from(@Nullable Object stored) {
+        if (stored instanceof JsonSpan span && !span.isObject()) {
+            return null;
+        }
+        return Deferred.resolve(stored) instanceof Struct struct ? struct : null;
+    }
+
+    /** The member's value; null if it is null or missing. */
+    public abstract @Nullable Object member(FieldName name);
+
+    /** The member's stored value, or {@link #MISSING}. */
+    public abstract @Nullable Object stored(FieldName name);
+
+    /** A new map of all stored values, in order. */
+    public abstract Map<String, @Nullable Object> storedMembers();
+
+    /** Those of the names that are members, in this struct's order. */
+    public List<FieldName> inOrder(Map<String, FieldName> names) {
+        List<FieldName> present = new ArrayList<>();
+        for (String member : storedMembers().keySet()) {
+            FieldName name = names.get(member);
+            if (name != null) {
+                present.add(name);
+            }
+        }
+        return present;
+    }
+
+    /** Whether several members have this name, which only JSON text allows. */
+    boolean isRepeated(FieldName name) {
+        return false;
+    }
+
+    public final boolean has(FieldName name) {
+        return stored(name) != MISSING;
+    }
+
+    public Struct with(FieldName name, @Nullable Object stored) {
+        return new EditedObject(this, new EditedObject.Edit[] {new EditedObject.Edit(name, stored)});
+    }
+
+    public final Struct without(FieldName name) {
+        return has(name) ? with(name, MISSING) : this;
+    }
+
+    @Override
+    public final Set<Entry<String, @Nullable Object>> entrySet() {
+        return decoded().entrySet();
+    }
+
+    @Override
+    public final @Nullable Object get(@Nullable Object name) {
+        return decoded().get(name);
+    }
+
+    @Override
+    public final boolean containsKey(@Nullable Object name) {
+        return decoded().containsKey(name);
+    }
+
+    private Map<String, @Nullable Object> decoded() {
+        Map<String, @Nullable Object> members = decoded;
+        if (members == null) {
+            members = storedMembers();
+            for (Entry<String, @Nullable Object> member : members.entrySet()) {
+                member.setValue(Deferred.resolve(member.getValue()));
+            }
+            members = Collections.unmodifiableMap(members);
+            decoded = members;
+        }
+        return members;
+    }
+}

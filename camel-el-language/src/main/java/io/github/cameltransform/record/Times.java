@@ -1,0 +1,127 @@
+package io.github.cameltransform.record;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
+import java.util.Date;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Dates and times: in UTC, within the years that RFC 3339 can write, and never by the host's zone. */
+public final class Times {
+    private static final long MILLIS_A_DAY = 86_400_000;
+    private static final LocalDate FIRST_DAY = LocalDate.of(0, 1, 1);
+    private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
+
+    private Times() {}
+
+    /** The time that an object of the application stands for, or null if it is none. */
+    static @Nullable Temporal fromHost(Object object) {
+        if (object instanceof Instant
+                || object instanceof LocalDate
+                || object instanceof LocalTime
+                || object instanceof LocalDateTime) {
+            return (Temporal) object;
+        } else if (object instanceof OffsetDateTime || object instanceof ZonedDateTime) {
+            return Instant.from((Temporal) object);
+        } else if (object instanceof java.sql.Date date) {
+            return date.toLocalDate();
+        } else if (object instanceof java.sql.Time time) {
+            return time.toLocalTime();
+        }
+        return object instanceof Date date ? date.toInstant() : null;
+    }
+
+    static String text(Temporal time) {
+        // The toString of these two leaves out zero seconds, which RFC 3339 requires.
+        if (time instanceof LocalTime) {
+            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+        }
+        return time instanceof LocalDateTime ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) : time.toString();
+    }
+
+    public static Instant instant(Object value) {
+        Instant instant;
+        try {
+            if (value instanceof Instant same) {
+                instant = same;
+            } else if (value instanceof Number millis) {
+                instant = Instant.ofEpochMilli(Numbers.toLong(millis));
+            } else if (value instanceof LocalDate date) {
+                instant = date.atStartOfDay().toInstant(ZoneOffset.UTC);
+            } else if (value instanceof LocalDateTime time) {
+                instant = time.toInstant(ZoneOffset.UTC);
+            } else if (value instanceof String text) {
+                instant = text.length() == 10
+                        ? instant(LocalDate.parse(text))
+                        : OffsetDateTime.parse(text).toInstant();
+            } else {
+                throw Values.isNot(value, "a point in time");
+            }
+        } catch (DateTimeException malformed) {
+            throw Values.isNot(value, "a time with an offset, such as 2024-03-09T10:11:12Z, nor a date");
+        }
+        if (!isWritableDay(Math.floorDiv(instant.getEpochSecond(), MILLIS_A_DAY / 1000))) {
+            throw outOfRange();
+        }
+        return instant;
+    }
+
+    public static TransformException outOfRange() {
+        return new TransformException(ErrorCode.OUT_OF_RANGE, "the time lies outside the years 0000 to 9999");
+    }
+
+    private static boolean isWritableDay(long epochDay) {
+        return epochDay >= FIRST_DAY.toEpochDay() && epochDay <= LAST_DAY.toEpochDay();
+    }
+
+    /** A number is days since 1970 or, if it is too large for that, epoch millis. */
+    static LocalDate date(Object value) {
+        if (value instanceof String text) {
+            return parse(text, LocalDate::parse, "a date such as 2024-03-09");
+        } else if (value instanceof Number days && isWritableDay(Numbers.toLong(days))) {
+            return LocalDate.ofEpochDay(Numbers.toLong(days));
+        }
+        return LocalDate.ofInstant(instant(value), ZoneOffset.UTC);
+    }
+
+    /** Millis since midnight are also epoch millis of the first day, so one rule serves both. */
+    static LocalTime time(Object value) {
+        if (value instanceof String text) {
+            return parse(text, LocalTime::parse, "a time such as 07:05:00");
+        }
+        return value instanceof LocalTime time ? time : LocalTime.ofInstant(instant(value), ZoneOffset.UTC);
+    }
+
+    static LocalDateTime localDateTime(Object value) {
+        if (value instanceof String text) {
+            return parse(text, LocalDateTime::parse, "a date and time such as 2024-03-09T10:11:12");
+        }
+        return LocalDateTime.ofInstant(instant(value), ZoneOffset.UTC);
+    }
+
+    /** Days for a date, millis since midnight for a time of day, else epoch millis. */
+    static long count(Temporal time) {
+        if (time instanceof LocalDate date) {
+            return date.toEpochDay();
+        }
+        return time instanceof LocalTime clock
+                ? clock.toNanoOfDay() / 1_000_000
+                : instant(time).toEpochMilli();
+    }
+
+    private static <T> T parse(String text, Function<String, T> parser, String expected) {
+        try {
+            return parser.apply(text);
+        } catch (DateTimeException malformed) {
+            throw Values.isNot(text, expected);
+        }
+    }
+}

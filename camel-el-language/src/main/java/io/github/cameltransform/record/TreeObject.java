@@ -1,0 +1,75 @@
+package io.github.cameltransform.record;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A struct over a Java map: the application's own, converted member by member as it is read, or one a step built. */
+final class TreeObject extends Struct {
+    static final TreeObject EMPTY = new TreeObject(Collections.emptyMap(), null, 0);
+
+    private final Map<?, ?> members;
+    private final @Nullable HostValues host;
+    private final int depth;
+
+    TreeObject(Map<?, ?> members, @Nullable HostValues host, int depth) {
+        this.members = members;
+        this.host = host;
+        this.depth = depth;
+    }
+
+    boolean belongsToHost() {
+        return host != null;
+    }
+
+    private @Nullable Object find(String name) {
+        try {
+            Object found = members.get(name);
+            if (found != null || members.containsKey(name)) {
+                return found;
+            }
+            if (members.isEmpty() || members.keySet().iterator().next() instanceof String) {
+                return MISSING;
+            }
+        } catch (ClassCastException sortedByAnotherType) {
+            // Searched below, like any map whose keys are not text.
+        }
+        for (Entry<?, ?> member : members.entrySet()) {
+            if (name.equals(String.valueOf(member.getKey()))) {
+                return member.getValue();
+            }
+        }
+        return MISSING;
+    }
+
+    @Override
+    public @Nullable Object member(FieldName name) {
+        Object found = find(name.text());
+        if (found == MISSING) {
+            return null;
+        }
+        return host == null ? Deferred.resolve(found) : host.read(found, depth);
+    }
+
+    @Override
+    public @Nullable Object stored(FieldName name) {
+        Object found = find(name.text());
+        return host == null || found == MISSING ? found : host.store(found, depth);
+    }
+
+    @Override
+    public Map<String, @Nullable Object> storedMembers() {
+        Map<String, @Nullable Object> stored = new LinkedHashMap<>(members.size() * 2 + 4);
+        for (Entry<?, ?> member : members.entrySet()) {
+            Object value = member.getValue();
+            stored.put(String.valueOf(member.getKey()), host == null ? value : host.store(value, depth));
+        }
+        return stored;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return members.isEmpty();
+    }
+}

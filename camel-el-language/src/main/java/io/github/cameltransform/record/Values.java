@@ -1,0 +1,98 @@
+package io.github.cameltransform.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.temporal.Temporal;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all values have in common. A value is null, text, a boolean, a number, bytes, a {@code java.time} time, a list
+ * of values, a {@link Struct} or {@link BrokenJson}.
+ */
+public final class Values {
+    private Values() {}
+
+    /** Null is empty text, bytes are UTF-8, a time is RFC 3339, and a map or list is JSON. */
+    public static String text(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text;
+        } else if (value == null) {
+            return "";
+        } else if (value instanceof Number number) {
+            return Numbers.text(number);
+        } else if (value instanceof Boolean) {
+            return value.toString();
+        } else if (value instanceof BrokenJson broken) {
+            return text(broken.content());
+        } else if (value instanceof byte[] bytes) {
+            if (textOrBytes(bytes) instanceof String text) {
+                return text;
+            }
+            throw isNot(bytes, "UTF-8 text");
+        } else if (value instanceof Temporal time) {
+            return Times.text(time);
+        } else if (value instanceof Struct || value instanceof List) {
+            return Json.text(value);
+        }
+        throw new IllegalArgumentException("Not a value: " + value.getClass().getName());
+    }
+
+    /** The text that the bytes spell in UTF-8, or the same bytes if they spell none. */
+    public static Object textOrBytes(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        // A malformed sequence shows as the replacement character, but so does that character itself.
+        return text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes) ? text : bytes;
+    }
+
+    /** Fails the record if an expression's result holds NaN or Infinity. */
+    public static void requireFinite(@Nullable Object value) {
+        if (value instanceof String) {
+            return;
+        }
+        if (value instanceof Number number) {
+            Numbers.requireFinite(number);
+        } else if (value instanceof TreeObject object && !object.belongsToHost()) {
+            object.storedMembers().values().forEach(Values::requireFinite);
+        } else if (!(value instanceof Boolean || value instanceof JsonArray) && value instanceof List<?> list) {
+            for (int index = 0; index < list.size(); index++) {
+                requireFinite(StoredList.stored(list, index));
+            }
+        }
+    }
+
+    /** The kind of a value, for a message. Its content stays out, because messages end up in logs. */
+    public static String describe(@Nullable Object value) {
+        if (value == null) {
+            return "null";
+        } else if (value instanceof String text) {
+            return text.isEmpty() ? "empty text" : "text of " + count(text.length(), "character");
+        } else if (value instanceof byte[] bytes) {
+            return "binary data of " + count(bytes.length, "byte");
+        } else if (value instanceof Number) {
+            return "a number";
+        } else if (value instanceof Boolean) {
+            return "a boolean";
+        } else if (value instanceof Struct) {
+            return "a map";
+        } else if (value instanceof List) {
+            return "a list";
+        }
+        return value instanceof BrokenJson ? "broken JSON" : "a date or time";
+    }
+
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    public static TransformException isNot(@Nullable Object value, String expected) {
+        return new TransformException(ErrorCode.BAD_CONVERSION, describe(value) + " is not " + expected);
+    }
+
+    /** The failure for a use of fields on a value that has none. */
+    public static TransformException hasNoFields(@Nullable Object value) {
+        BrokenJson.refuse(value);
+        return new TransformException(ErrorCode.NOT_STRUCTURED, describe(value) + " has no fields");
+    }
+}

@@ -1,0 +1,88 @@
+package io.github.cameltransform.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** Cuts a stream into blocks of whole records. One thread at a time may call it. */
+public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentReader {
+    private static final int MAX_RECORD_MEBIBYTES = 64;
+
+    private final InputStream input;
+
+    /** The start of a record whose end has not been read yet. */
+    private byte[] pending = {};
+
+    private boolean ended;
+
+    /** The line of the first byte that is not yet in a block. */
+    long line = 1;
+
+    BlockReader(InputStream input) {
+        this.input = input;
+    }
+
+    /** One value a line. */
+    public static BlockReader ofLines(InputStream input) {
+        return new JsonLinesReader(input);
+    }
+
+    /** Values one after another, or the elements of one top-level array. */
+    public static BlockReader ofDocument(InputStream input) {
+        return new JsonDocumentReader(input);
+    }
+
+    /** Fills the block, perhaps with no record. False at the end of the input. */
+    public final boolean fill(Block block) throws InputException {
+        block.clear();
+        if (ended && pending.length == 0) {
+            finish();
+            return false;
+        }
+        if (pending.length > block.bytes.length) {
+            block.bytes = new byte[pending.length];
+        }
+        System.arraycopy(pending, 0, block.bytes, 0, pending.length);
+        int size = pending.length;
+        int consumed;
+        do {
+            size = ended ? size : readMore(block, size);
+            if (line == 1
+                    && size > 1
+                    && (block.bytes[0] == 0 || block.bytes[1] == 0 || (block.bytes[0] & 0xFE) == 0xFE)) {
+                throw new InputException(1, "the input is UTF-16 or binary; save it as UTF-8");
+            }
+            if (line == 1 && size > 1 && block.bytes[0] == 0x1F && block.bytes[1] == (byte) 0x8B) {
+                throw new InputException(1, "the input is compressed; give it as a .gz file");
+            }
+            consumed = split(block, size, ended);
+        } while (consumed == 0 && !ended);
+        pending = Arrays.copyOfRange(block.bytes, consumed, size);
+        return true;
+    }
+
+    private int readMore(Block block, int size) throws InputException {
+        if (size == block.bytes.length) {
+            if (size >= MAX_RECORD_MEBIBYTES << 20) {
+                throw new InputException(line, "a record is larger than " + MAX_RECORD_MEBIBYTES + " MiB");
+            }
+            block.bytes = Arrays.copyOf(block.bytes, Math.min(size * 2, MAX_RECORD_MEBIBYTES << 20));
+        }
+        try {
+            int read = read(input, block.bytes, size);
+            ended = read <= 0;
+            return size + Math.max(read, 0);
+        } catch (IOException failure) {
+            throw new InputException(line, "cannot read on: " + failure.getMessage());
+        }
+    }
+
+    /** Reads into the rest of the buffer, and gives the number of bytes; none at the end. */
+    abstract int read(InputStream from, byte[] buffer, int offset) throws IOException;
+
+    /** Adds the whole records among the block's first bytes, and gives how many bytes are dealt with. */
+    abstract int split(Block block, int size, boolean last) throws InputException;
+
+    /** Checks that the input may end here. */
+    void finish() throws InputException {}
+}

@@ -1,0 +1,19 @@
+package io.github.cameltransform.pipeline;
+
+import io.github.cameltransform.expression.SourceText;
+import org.jspecify.annotations.Nullable;
+
+/** Where records come from or go: a topic name, or a Camel endpoint URI. */
+public record Address(SourceText source) {
+    public boolean isTopic() {
+        return !source.text().contains(":");
+    }
+
+    public String text() {
+        return source.text();
+    }
+
+    public boolean isSameAs(@Nullable Address other) {
+        return other != null && text().equals(other.text());
+    }
+}

@@ -1,0 +1,74 @@
+package io.github.cameltransform.pipeline;
+
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.step.Option;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a record of {@link Option}s from a mapping. A component that is no option receives the mapping's place. */
+public final class OptionBinder {
+    private OptionBinder() {}
+
+    /** The key of an option: schemaType is written schema-type. */
+    public static String key(RecordComponent component) {
+        return component.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+    }
+
+    /** The type of a list option's items, or else the option's own. */
+    public static Class<?> itemType(RecordComponent component) {
+        return component.getGenericType() instanceof ParameterizedType list
+                ? (Class<?>) list.getActualTypeArguments()[0]
+                : component.getType();
+    }
+
+    static <T> T bind(Class<T> type, Options options) {
+        RecordComponent[] components = type.getRecordComponents();
+        @Nullable Object[] arguments = new Object[components.length];
+        Class<?>[] types = new Class<?>[components.length];
+        for (int index = 0; index < components.length; index++) {
+            Option option = components[index].getAnnotation(Option.class);
+            arguments[index] = option == null ? options.place() : value(components[index], option, options);
+            types[index] = components[index].getType();
+        }
+        options.finish();
+        try {
+            return type.getDeclaredConstructor(types).newInstance(arguments);
+        } catch (ReflectiveOperationException impossible) {
+            throw new IllegalStateException("Cannot make a " + type.getName(), impossible);
+        }
+    }
+
+    private static @Nullable Object value(RecordComponent component, Option option, Options options) {
+        String usual = key(component);
+        boolean aliased = !options.has(usual) && !option.alias().isEmpty() && options.has(option.alias());
+        String key = aliased ? option.alias() : usual;
+        if (option.required()) {
+            options.require(key);
+        }
+        Class<?> type = itemType(component);
+        if (component.getType() == List.class) {
+            String what = "each item of " + key;
+            return options.list(key).stream()
+                    .map(item -> type.isRecord() ? bind(type, options.nested(item, what)) : options.text(item, what))
+                    .toList();
+        }
+        if (type == boolean.class) {
+            return options.flag(key, Boolean.parseBoolean(option.fallback()));
+        }
+        SourceText text = option.code() ? options.code(key) : options.text(key);
+        if (text == null && !option.fallback().isEmpty()) {
+            text = SourceText.of(key, option.fallback());
+        } else if (text == null && option.required()) {
+            text = SourceText.FAULTY;
+        }
+        if (text == null || !type.isEnum()) {
+            return text;
+        }
+        List<?> constants = List.of(type.getEnumConstants());
+        Object chosen = options.choice(text, key, constants);
+        return chosen != null ? chosen : constants.get(0);
+    }
+}

@@ -1,0 +1,193 @@
+package io.github.cameltransform.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.expression.Diagnostic;
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.NearNames;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Setting;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the keys of one mapping. What is wrong goes to the faults, and a harmless stand-in comes back. */
+final class Options {
+    private final SourceText place;
+    private final Map<String, Setting.Entry> entries;
+    private final Parameters parameters;
+    private final Set<String> known = new LinkedHashSet<>();
+    private final Set<String> missing = new LinkedHashSet<>();
+    private Faults faults;
+
+    /** Whether the mapping was something else, so that nothing more need be said of its keys. */
+    private final boolean malformed;
+
+    Options(Setting setting, String what, Parameters parameters, Faults faults) {
+        this.parameters = parameters;
+        this.faults = faults;
+        Setting filled = parameters.intoSetting(setting, faults);
+        place = filled.place();
+        entries = filled instanceof Setting.Mapping mapping ? mapping.entries() : Map.of();
+        malformed =
+                !(filled instanceof Setting.Mapping || (filled instanceof Setting.Scalar scalar && scalar.isNull()));
+        if (malformed) {
+            faults.add(place.fault("bad-option", what + " must be a mapping of keys and values"));
+        }
+    }
+
+    SourceText place() {
+        return malformed ? SourceText.FAULTY : place;
+    }
+
+    Map<String, Setting.Entry> entries() {
+        return entries;
+    }
+
+    /** Later faults, and those of mappings inside, name this part. */
+    void within(String part) {
+        faults = faults.within(part);
+    }
+
+    /** Accepts keys that have no effect here. */
+    void ignore(String... keys) {
+        known.addAll(List.of(keys));
+    }
+
+    boolean has(String key) {
+        known.add(key);
+        return entries.containsKey(key);
+    }
+
+    /** Reports the key at {@link #finish} if it is absent. */
+    void require(String key) {
+        if (!has(key)) {
+            missing.add(key);
+        }
+    }
+
+    @Nullable
+    Setting written(String key) {
+        return has(key) ? requireNonNull(entries.get(key)).value() : null;
+    }
+
+    /** The mapping under a key; an empty one if the key is absent. */
+    Options mapping(String key) {
+        Setting setting = written(key);
+        return nested(setting != null ? setting : new Setting.Mapping(place(), Map.of()), key);
+    }
+
+    Options nested(Setting setting, String what) {
+        return new Options(setting, what, parameters, faults);
+    }
+
+    List<Setting> list(String key) {
+        Setting setting = written(key);
+        Setting filled = setting == null ? null : parameters.intoSetting(setting, faults);
+        if (filled instanceof Setting.Sequence sequence) {
+            return sequence.items();
+        }
+        if (filled != null) {
+            faults.add(filled.place()
+                    .fault("bad-option", key + " must be a list")
+                    .withHint("write [a, b], or one - line each"));
+        }
+        return List.of();
+    }
+
+    @Nullable
+    SourceText text(String key) {
+        Setting setting = written(key);
+        return setting == null ? null : text(setting, key);
+    }
+
+    SourceText text(Setting setting, String what) {
+        Setting filled = parameters.intoSetting(setting, faults);
+        if (filled instanceof Setting.Scalar scalar && scalar.isNull()) {
+            faults.add(filled.place().fault("bad-option", what + " has no value"));
+            return SourceText.FAULTY;
+        }
+        return scalar(filled, what);
+    }
+
+    /** The text of an expression, as written: null is an expression too, and parameters are for its language to fill. */
+    @Nullable
+    SourceText code(String key) {
+        Setting setting = written(key);
+        return setting == null ? null : scalar(setting, key);
+    }
+
+    private SourceText scalar(Setting setting, String what) {
+        if (setting instanceof Setting.Scalar) {
+            return setting.place();
+        }
+        faults.add(setting.place()
+                .fault("bad-option", what + " must be text")
+                .withHint("put text that starts with [ or { in quotes"));
+        return SourceText.FAULTY;
+    }
+
+    /** The constant that the text spells; null if it spells none. */
+    <T> @Nullable T choice(SourceText text, String what, List<T> constants) {
+        List<String> names = constants.stream().map(String::valueOf).toList();
+        int index = names.indexOf(text.text());
+        if (index < 0) {
+            faults.add(text.fault("unknown-" + what, "unknown " + what + " " + text)
+                    .suggesting(text.text(), names));
+        }
+        return index < 0 ? null : constants.get(index);
+    }
+
+    boolean flag(String key, boolean fallback) {
+        SourceText text = text(key);
+        if (text != null && !text.text().matches("(?i)true|false")) {
+            faults.add(text.fault("bad-option", key + " must be true or false"));
+        }
+        return text == null ? fallback : text.text().equalsIgnoreCase("true");
+    }
+
+    int count(String key, int fallback) {
+        SourceText text = text(key);
+        if (text != null && text.text().matches("\\d{1,9}")) {
+            return Integer.parseInt(text.text());
+        }
+        if (text != null) {
+            faults.add(text.fault("bad-option", key + " must be a whole number, 0 or more"));
+        }
+        return fallback;
+    }
+
+    void fault(Diagnostic diagnostic) {
+        faults.add(diagnostic);
+    }
+
+    /** Like {@link #finish()}, for a mapping whose keys are easily confused with those of one inside it. */
+    void finish(Options inner, String innerKey) {
+        for (Setting.Entry entry : entries.values()) {
+            String key = entry.key().text();
+            if (inner.known.contains(key) && known.add(key)) {
+                faults.add(entry.key()
+                        .fault("unknown-key", key + " is in the wrong place")
+                        .withHint("move it under " + innerKey));
+            }
+        }
+        finish();
+    }
+
+    /** Reports the keys that nothing asked for, and required ones that are absent. */
+    void finish() {
+        for (Setting.Entry entry : entries.values()) {
+            String key = entry.key().text();
+            if (!known.contains(key)) {
+                faults.add(
+                        entry.key().fault("unknown-key", "unknown key " + key).suggesting(key, known));
+                // One slip, one message.
+                missing.remove(NearNames.find(key, known));
+            }
+        }
+        missing.forEach(key -> faults.add(place().fault("missing-option", key + " is required")));
+    }
+}

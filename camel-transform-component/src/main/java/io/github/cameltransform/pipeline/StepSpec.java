@@ -1,0 +1,26 @@
+package io.github.cameltransform.pipeline;
+
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.step.StepDefinition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step as it was described.
+ *
+ * @param place what messages about the step as a whole point at
+ */
+public record StepSpec(
+        String name,
+        SourceText place,
+        StepDefinition definition,
+        @Nullable SourceText when,
+        @Nullable SourceText language,
+        @Nullable Address input,
+        @Nullable Address output,
+        ErrorPolicy errors) {
+
+    /** The name of a step that was given none, such as compute-2. */
+    public static String defaultName(String kind, int index) {
+        return kind + "-" + (index + 1);
+    }
+}

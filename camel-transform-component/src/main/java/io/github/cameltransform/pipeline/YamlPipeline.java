@@ -1,0 +1,126 @@
+package io.github.cameltransform.pipeline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Setting;
+import io.github.cameltransform.settings.YamlSettings;
+import io.github.cameltransform.step.Drop;
+import io.github.cameltransform.step.Languages;
+import io.github.cameltransform.step.StepDefinition;
+import io.github.cameltransform.step.StepKinds;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a pipeline file: a mapping in LangStream's shape, or a bare list of steps. */
+public final class YamlPipeline {
+    private static final Map<String, Class<? extends StepDefinition>> KINDS = new LinkedHashMap<>();
+
+    static {
+        StepKinds.ALL.forEach(type -> KINDS.put(StepKinds.of(type).name(), type));
+    }
+
+    private YamlPipeline() {}
+
+    /** The compiled pipeline, or a {@code LoadException} with every fault of the file. */
+    public static Pipeline load(SourceFile file, Parameters parameters, Languages languages) {
+        Faults faults = new Faults();
+        Setting root = YamlSettings.parse(file, faults);
+        if (root instanceof Setting.Sequence) {
+            root = new Setting.Mapping(root.place(), Map.of("pipeline", new Setting.Entry(root.place(), root)));
+        }
+        Options top = new Options(root, "a pipeline file, unless it is a list of steps,", parameters, faults);
+        top.mapping("parameters").entries().forEach((name, entry) -> parameters.declare(name, entry.value(), faults));
+        SourceText name = top.text("name");
+        SourceText id = top.text("id");
+        boolean fuse = top.flag("fuse", true);
+        ErrorPolicy errors = errors(top, ErrorPolicy.DEFAULT);
+        top.require("pipeline");
+        List<Setting> items = top.list("pipeline");
+        if (top.written("pipeline") instanceof Setting.Sequence written && items.isEmpty()) {
+            faults.add(written.place().fault("bad-option", "the pipeline has no steps"));
+        }
+        top.ignore("topics", "module", "resources");
+        top.finish();
+
+        List<StepSpec> steps = new ArrayList<>();
+        for (Setting item : items) {
+            steps.add(step(top.nested(item, "a step"), steps.size(), errors));
+        }
+        String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
+        return Pipeline.compile(
+                new PipelineSpec(firstOf(name, id, fileName), fuse, steps), languages, parameters, faults);
+    }
+
+    private static String firstOf(@Nullable SourceText first, @Nullable SourceText second, String otherwise) {
+        return first != null ? first.text() : second != null ? second.text() : otherwise;
+    }
+
+    private static StepSpec step(Options step, int index, ErrorPolicy inherited) {
+        step.require("type");
+        SourceText type = requireNonNullElse(step.text("type"), SourceText.FAULTY);
+        String name = firstOf(
+                step.text("name"),
+                step.text("id"),
+                StepSpec.defaultName(type.isFaulty() ? "step" : type.text(), index));
+        step.within("step \"" + name + "\"");
+        String kind = step.choice(type, "step", List.copyOf(KINDS.keySet()));
+
+        Options configuration = step.mapping("configuration");
+        SourceText when = configuration.code("when");
+        SourceText language = configuration.text("language");
+        SourceText outerLanguage = step.text("language");
+        configuration.ignore("composable");
+        // With an unknown type, the step's condition is still worth checking.
+        StepDefinition definition =
+                kind == null ? new Drop() : OptionBinder.bind(requireNonNull(KINDS.get(kind)), configuration);
+        StepSpec spec = new StepSpec(
+                name,
+                type,
+                definition,
+                when,
+                language != null ? language : outerLanguage,
+                address(step.text("input")),
+                address(step.text("output")),
+                errors(step, inherited));
+        step.ignore("resources", "composable");
+        step.finish(configuration, "configuration");
+        return spec;
+    }
+
+    private static ErrorPolicy errors(Options owner, ErrorPolicy inherited) {
+        if (!owner.has("errors")) {
+            return inherited;
+        }
+        Options errors = owner.mapping("errors");
+        SourceText written = errors.text("on-failure");
+        OnFailure chosen = written == null
+                ? inherited.onFailure()
+                : errors.choice(written, "on-failure", List.of(OnFailure.values()));
+        int retries = errors.count("retries", inherited.retries());
+        Address destination = address(errors.text("destination"));
+        errors.finish();
+        if (destination != null && chosen == OnFailure.SKIP) {
+            errors.fault(destination
+                    .source()
+                    .fault("bad-option", "skipped records go nowhere")
+                    .withHint("write on-failure: dead-letter"));
+        }
+        return new ErrorPolicy(
+                requireNonNullElse(chosen, OnFailure.FAIL),
+                retries,
+                destination != null ? destination : inherited.destination(),
+                requireNonNullElse(written, inherited.place()));
+    }
+
+    private static @Nullable Address address(@Nullable SourceText text) {
+        return text == null ? null : new Address(text);
+    }
+}

@@ -1,0 +1,29 @@
+package io.github.cameltransform.route;
+
+import io.github.cameltransform.record.TransformException;
+import org.apache.camel.Exchange;
+
+/** Marks an exchange with what became of its record. */
+final class Outcomes {
+    private Outcomes() {}
+
+    static void drop(Exchange exchange) {
+        exchange.getMessage().setBody(null);
+        exchange.setProperty(TransformConstants.DROPPED, true);
+        exchange.setRouteStop(true);
+    }
+
+    /** Properties, not headers: the message reaches the error handler as it arrived. */
+    static TransformException fail(Exchange exchange, TransformException failure) {
+        forgetFailure(exchange);
+        TransformConstants.describe(failure).forEach(exchange::setProperty);
+        return failure;
+    }
+
+    /** After a retry that succeeded. */
+    static void forgetFailure(Exchange exchange) {
+        if (exchange.getProperty(TransformConstants.ERROR_CODE) != null) {
+            TransformConstants.ERROR_NAMES.forEach(exchange::removeProperty);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.github.cameltransform.route;
+
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.pipeline.Address;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.PipelineSpec;
+import io.github.cameltransform.pipeline.StepSpec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
+import org.apache.camel.RoutesBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline written in Java. It is checked as a file would be, when it becomes a processor or routes. */
+public final class PipelineBuilder {
+    private final String name;
+    private final List<StepBuilder> steps = new ArrayList<>();
+    private final Map<String, Object> parameters = new LinkedHashMap<>();
+    private @Nullable Address input;
+    private @Nullable Address output;
+    private Errors errors = Errors.fail();
+    private boolean fuse = true;
+
+    PipelineBuilder(String name) {
+        this.name = name;
+    }
+
+    public PipelineBuilder from(String input) {
+        this.input = new Address(SourceText.of("input", input));
+        return this;
+    }
+
+    public PipelineBuilder step(StepBuilder step) {
+        steps.add(step);
+        return this;
+    }
+
+    public PipelineBuilder to(String output) {
+        this.output = new Address(SourceText.of("output", output));
+        return this;
+    }
+
+    public PipelineBuilder errors(Errors errors) {
+        this.errors = errors;
+        return this;
+    }
+
+    /** A value for <code>${name}</code> in the expressions. */
+    public PipelineBuilder parameter(String name, Object value) {
+        parameters.put(name, value);
+        return this;
+    }
+
+    /** With false, each step is a node of its own in Camel's tools. */
+    public PipelineBuilder fuse(boolean fuse) {
+        this.fuse = fuse;
+        return this;
+    }
+
+    /** The pipeline for {@code process(...)} in a route, which stands in for its input. */
+    public Processor processor(CamelContext context) {
+        return new PipelineProcessor(compile(context), context);
+    }
+
+    /** The pipeline as a whole route, for {@code addRoutes(...)}. */
+    public RoutesBuilder routes() {
+        return new PipelineRoutes(this::compile);
+    }
+
+    Pipeline compile(CamelContext context) {
+        if (steps.isEmpty()) {
+            throw new IllegalStateException("The pipeline " + name + " has no steps");
+        }
+        List<StepSpec> specs = new ArrayList<>();
+        for (int index = 0; index < steps.size(); index++) {
+            specs.add(steps.get(index)
+                    .build(index, index == 0 ? input : null, index == steps.size() - 1 ? output : null, errors));
+        }
+        return Pipeline.compile(
+                new PipelineSpec(name, fuse, specs),
+                new CamelLanguages(context),
+                TransformComponent.parameters(parameters, context),
+                new Faults());
+    }
+}

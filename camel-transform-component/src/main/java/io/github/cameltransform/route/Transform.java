@@ -1,0 +1,105 @@
+package io.github.cameltransform.route;
+
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.FieldType;
+import io.github.cameltransform.step.Cast;
+import io.github.cameltransform.step.Compute;
+import io.github.cameltransform.step.Dispatch;
+import io.github.cameltransform.step.Drop;
+import io.github.cameltransform.step.DropFields;
+import io.github.cameltransform.step.Filter;
+import io.github.cameltransform.step.Flatten;
+import io.github.cameltransform.step.MergeKeyValue;
+import io.github.cameltransform.step.Part;
+import io.github.cameltransform.step.Select;
+import io.github.cameltransform.step.UnwrapKeyValue;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The Java way to write a pipeline. Start with {@link #pipeline}, or use one step on its own. */
+public final class Transform {
+    private Transform() {}
+
+    public static PipelineBuilder pipeline(String name) {
+        return new PipelineBuilder(name);
+    }
+
+    /** A field for {@link #compute}. */
+    public static FieldBuilder field(String name, String expression) {
+        return new FieldBuilder(
+                new Compute.Field(SourceText.of("field", name), expression(expression), null, true, null));
+    }
+
+    public static StepBuilder compute(FieldBuilder... fields) {
+        return new StepBuilder(
+                new Compute(Stream.of(fields).map(FieldBuilder::build).toList()));
+    }
+
+    public static StepBuilder filter(String condition) {
+        return new StepBuilder(new Filter(expression(condition)));
+    }
+
+    public static StepBuilder drop() {
+        return new StepBuilder(new Drop());
+    }
+
+    public static StepBuilder select(String... fields) {
+        return new StepBuilder(new Select(paths(fields)));
+    }
+
+    public static StepBuilder dropFields(String... fields) {
+        return new StepBuilder(new DropFields(paths(fields), null));
+    }
+
+    public static StepBuilder dropFields(Part part, String... fields) {
+        return new StepBuilder(new DropFields(paths(fields), part));
+    }
+
+    public static StepBuilder flatten(String delimiter) {
+        return new StepBuilder(new Flatten(SourceText.of("delimiter", delimiter), null));
+    }
+
+    public static StepBuilder flatten(Part part, String delimiter) {
+        return new StepBuilder(new Flatten(SourceText.of("delimiter", delimiter), part));
+    }
+
+    public static StepBuilder cast(FieldType type) {
+        return new StepBuilder(new Cast(type, null));
+    }
+
+    public static StepBuilder cast(Part part, FieldType type) {
+        return new StepBuilder(new Cast(type, part));
+    }
+
+    public static StepBuilder mergeKeyValue() {
+        return new StepBuilder(new MergeKeyValue());
+    }
+
+    /** Removes the key, and keeps the given part as the value. */
+    public static StepBuilder unwrapKeyValue(Part kept) {
+        return new StepBuilder(new UnwrapKeyValue(kept == Part.KEY));
+    }
+
+    public static StepBuilder dispatch(Dispatch.Route... routes) {
+        return new StepBuilder(new Dispatch(List.of(routes)));
+    }
+
+    /** A route for {@link #dispatch} that sends matching records to a topic. */
+    public static Dispatch.Route routeTo(String topic, String when) {
+        return new Dispatch.Route(
+                expression(when), expression(when), SourceText.of("destination", topic), Dispatch.Action.DISPATCH);
+    }
+
+    /** A route for {@link #dispatch} that discards matching records. */
+    public static Dispatch.Route routeToNowhere(String when) {
+        return new Dispatch.Route(expression(when), expression(when), null, Dispatch.Action.DROP);
+    }
+
+    static SourceText expression(String text) {
+        return SourceText.of("expression", text);
+    }
+
+    private static List<SourceText> paths(String... fields) {
+        return Stream.of(fields).map(field -> SourceText.of("field", field)).toList();
+    }
+}

@@ -1,0 +1,15 @@
+package io.github.cameltransform.step;
+
+import io.github.cameltransform.expression.Condition;
+import io.github.cameltransform.expression.SourceText;
+
+@StepKind(name = "filter", doc = "Keeps the records for which a condition holds, and discards the others.")
+public record Filter(
+        @Option(doc = "Null counts as false.", required = true, code = true)
+        SourceText condition) implements StepDefinition {
+    @Override
+    public Step create(StepContext context) {
+        Condition keep = context.condition(condition);
+        return Choice.when(record -> !keep.test(record), Drop.ALWAYS);
+    }
+}

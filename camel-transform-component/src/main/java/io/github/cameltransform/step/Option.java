@@ -1,0 +1,27 @@
+package io.github.cameltransform.step;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Declares an option, for validation and the reference. Its key is the component's name with dashes. Its type is source
+ * text, a boolean, an enum, a record of options or a list of those.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Option {
+    String doc();
+
+    boolean required() default false;
+
+    /** The default, as a user would write it. Without one, an absent option is null. */
+    String fallback() default "";
+
+    /** Whether the text is an expression, whose language decides what becomes of parameters in it. */
+    boolean code() default false;
+
+    /** A second spelling of the key. */
+    String alias() default "";
+}

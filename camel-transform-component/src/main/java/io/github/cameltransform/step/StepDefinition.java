@@ -1,0 +1,12 @@
+package io.github.cameltransform.step;
+
+/** A step's options: a record marked {@link StepKind}, whose components are marked {@link Option}. */
+public interface StepDefinition {
+    /** Checks the options and builds the step. Faults go to the context; the step is then never run. */
+    Step create(StepContext context);
+
+    /** Whether the step makes keys, properties or destinations, which a value alone would not show. */
+    default boolean needsEnvelope() {
+        return false;
+    }
+}

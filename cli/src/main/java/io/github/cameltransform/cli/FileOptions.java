@@ -1,0 +1,74 @@
+package io.github.cameltransform.cli;
+
+import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.pipeline.Address;
+import io.github.cameltransform.pipeline.Pipeline;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where records come from and go. */
+final class FileOptions {
+    @Option(
+            names = "--input",
+            paramLabel = "FILE",
+            description =
+                    "JSON Lines, or a .json file of objects or of one array; either may be .gz. Default: standard input.")
+    @Nullable
+    Path input;
+
+    @Option(
+            names = "--output",
+            paramLabel = "FILE",
+            description = "Gets JSON Lines, compressed if named .gz. Default: standard output.")
+    @Nullable
+    Path output;
+
+    @Option(
+            names = "--envelope",
+            description = "Each line, in and out, is {key, value, properties, topicName, destinationTopic, eventTime}.")
+    boolean envelope;
+
+    @Option(
+            names = "--no-envelope",
+            description = "Writes values only, even if the pipeline makes keys, properties or destinations.")
+    boolean noEnvelope;
+
+    @Option(
+            names = "--topics",
+            paramLabel = "DIR",
+            description = "The topic NAME is the file DIR/NAME.jsonl. Output is appended.")
+    @Nullable
+    Path topics;
+
+    @Option(
+            names = "--errors",
+            paramLabel = "FILE",
+            description = "Failed records go there with the reason, and the run goes on.")
+    @Nullable
+    Path errors;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of $${NAME}. May be repeated.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    LineFormat inputFormat() {
+        return envelope ? LineFormat.ENVELOPE : LineFormat.VALUE;
+    }
+
+    LineFormat outputFormat(Pipeline pipeline) {
+        return !noEnvelope && (envelope || pipeline.needsEnvelope()) ? LineFormat.ENVELOPE : LineFormat.VALUE;
+    }
+
+    /** The file of a topic, if the address is one and topics are files. */
+    @Nullable
+    Path topicFile(@Nullable Address address) {
+        return address == null || !address.isTopic() ? null : topicFile(address.text());
+    }
+
+    @Nullable
+    Path topicFile(String topic) {
+        return topics == null ? null : topics.resolve(topic + ".jsonl");
+    }
+}

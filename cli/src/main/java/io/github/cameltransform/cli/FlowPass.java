@@ -1,0 +1,179 @@
+package io.github.cameltransform.cli;
+
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.format.InputException;
+import io.github.cameltransform.pipeline.ErrorPolicy;
+import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.route.Endpoints;
+import io.github.cameltransform.route.FlowRunner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.CamelContext;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.builder.RouteBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one input through one flow. Each thread reads a block, transforms it and writes it; they take turns to read and
+ * to write, so the order holds and memory is bounded by a block a thread.
+ */
+final class FlowPass {
+    private static final String BLOCKS = "direct:blocks";
+    private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
+
+    private final Pipeline pipeline;
+    private final FilePlan plan;
+    private final Input input;
+    private final Outputs outputs;
+    private final FailedRecords failures;
+    private final Progress progress;
+
+    private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
+    private final Object readTurn = new Object();
+
+    /** Completes when the block that was read last has been written; null once the input has ended. */
+    private @Nullable CompletableFuture<@Nullable Void> lastWrite = CompletableFuture.completedFuture(null);
+
+    FlowPass(
+            Pipeline pipeline, FilePlan plan, Input input, Outputs outputs, FailedRecords failures, Progress progress) {
+        this.pipeline = pipeline;
+        this.plan = plan;
+        this.input = input;
+        this.outputs = outputs;
+        this.failures = failures;
+        this.progress = progress;
+    }
+
+    /** Starts Camel, with the route that takes an exchange for each block. */
+    static void addRoute(CamelContext context) {
+        try {
+            RouteBuilder.addRoutes(
+                    context,
+                    routes -> routes.from(BLOCKS)
+                            .errorHandler(routes.noErrorHandler())
+                            .streamCache(false)
+                            .process(exchange -> exchange.getMessage()
+                                    .getMandatoryBody(Batch.class)
+                                    .transform(exchange)));
+        } catch (Exception failure) {
+            throw RuntimeCamelException.wrapRuntimeCamelException(failure);
+        }
+        context.start();
+    }
+
+    void run(CamelContext context) {
+        FlowRunner runner =
+                new FlowRunner(pipeline, retriesOnly(plan.flow()), context, new Endpoints(context, new Faults()));
+        runner.start();
+        ProducerTemplate camel = context.createProducerTemplate();
+        for (int index = 0; index < THREADS; index++) {
+            Thread thread = new Thread(() -> work(new Batch(plan, runner), camel), "transform-" + index);
+            // After a failure, one may still be waiting for standard input.
+            thread.setDaemon(true);
+            thread.start();
+        }
+        try {
+            done.join();
+        } catch (java.util.concurrent.CompletionException wrapped) {
+            throw wrapped.getCause() instanceof Stop stop ? stop : wrapped;
+        }
+    }
+
+    /** Camel retries a record on the spot. What follows a final failure must wait for its turn, to keep the order. */
+    private static Flow retriesOnly(Flow flow) {
+        List<Stage> stages = new ArrayList<>();
+        for (Stage stage : flow.stages()) {
+            ErrorPolicy retries = new ErrorPolicy(
+                    OnFailure.FAIL,
+                    stage.errors().retries(),
+                    null,
+                    stage.errors().place());
+            stages.add(new Stage(stage.name(), stage.step(), stage.when(), stage.dispatches(), retries));
+        }
+        return new Flow(flow.place(), flow.input(), stages, flow.output());
+    }
+
+    private void work(Batch batch, ProducerTemplate camel) {
+        while (!done.isDone()) {
+            CompletableFuture<@Nullable Void> before;
+            CompletableFuture<@Nullable Void> mine = new CompletableFuture<>();
+            boolean more = false;
+            Throwable problem = null;
+            synchronized (readTurn) {
+                before = lastWrite;
+                if (before == null) {
+                    return;
+                }
+                try {
+                    more = input.reader().fill(batch.block);
+                } catch (InputException | RuntimeException | Error failure) {
+                    problem = failure;
+                }
+                lastWrite = more ? mine : null;
+            }
+            if (more) {
+                problem = transform(batch, camel);
+            }
+            before.join();
+            try {
+                finishTurn(batch, more, problem);
+            } catch (RuntimeException | Error failure) {
+                done.completeExceptionally(failure);
+            }
+            mine.complete(null);
+        }
+    }
+
+    private static @Nullable Throwable transform(Batch batch, ProducerTemplate camel) {
+        try {
+            camel.sendBody(BLOCKS, batch);
+            return null;
+        } catch (RuntimeException | Error failure) {
+            return failure;
+        }
+    }
+
+    private void finishTurn(Batch batch, boolean more, @Nullable Throwable problem) {
+        if (done.isDone()) {
+            return;
+        }
+        if (problem instanceof InputException unreadable) {
+            throw new Stop(Stop.FAILED, input.name() + ":" + unreadable.line() + ": " + unreadable.getMessage());
+        } else if (problem != null) {
+            done.completeExceptionally(problem);
+        } else if (more) {
+            write(batch);
+        } else {
+            done.complete(null);
+        }
+    }
+
+    private void write(Batch batch) {
+        int start = 0;
+        for (Batch.Piece piece : batch.pieces) {
+            if (piece.end() > start) {
+                Sink sink =
+                        piece.destination() == null ? outputs.file(plan.output()) : outputs.topic(piece.destination());
+                sink.write(batch.lines, start, piece.end());
+            }
+            start = piece.end();
+            progress.counts.written += piece.written();
+            progress.counts.filtered += piece.filtered();
+            if (piece.failure() != null) {
+                progress.counts.failed++;
+                int index = piece.failure().index();
+                failures.handle(
+                        batch.block.raw(index),
+                        batch.block.line(index),
+                        piece.failure().cause());
+            }
+        }
+        outputs.flush();
+        progress.update();
+    }
+}

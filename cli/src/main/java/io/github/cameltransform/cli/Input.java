@@ -1,0 +1,55 @@
+package io.github.cameltransform.cli;
+
+import io.github.cameltransform.format.BlockReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** An open input, in the format that its name says. */
+record Input(String name, InputStream stream, BlockReader reader) implements AutoCloseable {
+
+    /** Refuses an input that cannot be read, without taking anything from it: it may be a pipe. */
+    static void check(Path file) {
+        if (!Files.isReadable(file) || Files.isDirectory(file)) {
+            String reason = Files.isDirectory(file)
+                    ? "it is a folder"
+                    : Files.exists(file) ? "permission denied" : "no such file";
+            throw new Stop(Stop.WRONG_CALL, "cannot read " + file + ": " + reason);
+        }
+    }
+
+    static Input open(@Nullable Path file, Console console) {
+        if (file == null) {
+            if (console.isTerminal(0)) {
+                console.say("Reading a JSON value a line from the keyboard; end with Ctrl-D.");
+            }
+            return new Input("standard input", InputStream.nullInputStream(), BlockReader.ofLines(console.input()));
+        }
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        try {
+            InputStream stream = Files.newInputStream(file);
+            stream = name.endsWith(".gz") ? new GZIPInputStream(stream, 1 << 16) : stream;
+            boolean document = name.endsWith(".json") || name.endsWith(".json.gz");
+            return new Input(
+                    file.toString(), stream, document ? BlockReader.ofDocument(stream) : BlockReader.ofLines(stream));
+        } catch (EOFException tooShort) {
+            throw new Stop(Stop.FAILED, "cannot read " + file + ": it is too short to be compressed data");
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "read", file, failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            stream.close();
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "close", name, failure);
+        }
+    }
+}

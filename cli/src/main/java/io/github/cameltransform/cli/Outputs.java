@@ -1,0 +1,110 @@
+package io.github.cameltransform.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a run writes. None of them may be a file that it reads. */
+final class Outputs implements AutoCloseable {
+    private static final int MAX_OPEN_TOPICS = 200;
+    private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
+
+    private final FileOptions options;
+    private final Sink standard;
+
+    /** The files named by --output and --errors, which are replaced. */
+    private final Map<Path, Sink> named = new HashMap<>();
+
+    private final Map<Path, Sink> topics = new HashMap<>();
+    private Path beingRead = STANDARD_INPUT;
+
+    Outputs(FileOptions options, List<FilePlan> plans, @Nullable Path pipelineFile, Console console) {
+        this.options = options;
+        standard = new Sink("standard output", console.output());
+        if (options.topics != null && !Files.isDirectory(options.topics)) {
+            throw new Stop(Stop.WRONG_CALL, "--topics " + options.topics + " is not a folder");
+        }
+        List<Path> replaced = Stream.of(options.output, options.errors)
+                .filter(Objects::nonNull)
+                .toList();
+        for (FilePlan plan : plans) {
+            Path input = requireNonNullElse(plan.input(), STANDARD_INPUT);
+            refuseSame(plan.output(), input, "the input", Stop.WRONG_CALL);
+            replaced.forEach(file -> refuseSame(file, input, "the input", Stop.WRONG_CALL));
+            refuseSame(options.errors, plan.output(), "the output", Stop.WRONG_CALL);
+        }
+        replaced.forEach(file -> refuseSame(file, pipelineFile, "the pipeline", Stop.WRONG_CALL));
+        // Before any is emptied, so that a mistake in one name does not cost the other file its content.
+        replaced.forEach(Sink::checkWritable);
+        replaced.forEach(file -> named.put(file, Sink.replacing(file)));
+        plans.stream().map(FilePlan::output).forEach(this::file);
+    }
+
+    private static void refuseSame(@Nullable Path file, @Nullable Path other, String role, int exitCode) {
+        if (file != null && other != null && isSame(file, other)) {
+            throw new Stop(exitCode, "cannot write " + file + ": it is also " + role);
+        }
+    }
+
+    private static boolean isSame(Path file, Path other) {
+        try {
+            return Files.exists(file)
+                    ? Files.isRegularFile(file) && Files.isSameFile(file, other)
+                    : file.toAbsolutePath()
+                            .normalize()
+                            .equals(other.toAbsolutePath().normalize());
+        } catch (IOException otherIsAbsent) {
+            return false;
+        }
+    }
+
+    /** From now on no topic may be this file, or the run would read its own output without end. */
+    void startReading(@Nullable Path input) {
+        closeTopics();
+        beingRead = requireNonNullElse(input, STANDARD_INPUT);
+    }
+
+    /** The sink of a file; of standard output for null. */
+    Sink file(@Nullable Path file) {
+        Sink sink = file == null ? standard : named.getOrDefault(file, topics.get(file));
+        if (sink != null) {
+            return sink;
+        }
+        refuseSame(file, beingRead, "the input", Stop.FAILED);
+        if (topics.size() == MAX_OPEN_TOPICS) {
+            closeTopics();
+        }
+        return topics.computeIfAbsent(requireNonNull(file), Sink::appending);
+    }
+
+    Sink topic(String name) {
+        return file(requireNonNull(options.topicFile(name)));
+    }
+
+    void flush() {
+        standard.flush();
+        named.values().forEach(Sink::flush);
+        topics.values().forEach(Sink::flush);
+    }
+
+    private void closeTopics() {
+        topics.values().forEach(Sink::close);
+        topics.clear();
+    }
+
+    @Override
+    public void close() {
+        closeTopics();
+        named.values().forEach(Sink::close);
+        standard.flush();
+    }
+}

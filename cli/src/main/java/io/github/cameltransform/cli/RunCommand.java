@@ -1,0 +1,46 @@
+package io.github.cameltransform.cli;
+
+import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.pipeline.YamlPipeline;
+import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.YamlSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "run",
+        description = "Runs a pipeline over records.",
+        sortOptions = false,
+        footer = "%nExample:%n  camel-transform run orders.transform.yaml --input orders.jsonl")
+final class RunCommand implements Callable<Integer> {
+    private final Console console;
+
+    @CommandLine.Parameters(paramLabel = "PIPELINE", description = "A pipeline file.")
+    Path pipelineFile = Path.of("");
+
+    @Mixin
+    FileOptions options = new FileOptions();
+
+    RunCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        SourceFile file;
+        try (InputStream bytes = Files.newInputStream(pipelineFile)) {
+            file = YamlSettings.decode(pipelineFile.toString(), bytes);
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.WRONG_CALL, "read", pipelineFile, failure);
+        }
+        Parameters parameters = new Parameters(Map.of(), options.parameters);
+        return new Job(options, console, pipelineFile).run(languages -> YamlPipeline.load(file, parameters, languages));
+    }
+}

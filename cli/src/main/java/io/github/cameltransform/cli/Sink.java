@@ -1,0 +1,86 @@
+package io.github.cameltransform.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.record.JsonWriter;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+
+/** One output. A failure to write stops the run, with the output's name. */
+final class Sink {
+    private final String name;
+    private final OutputStream stream;
+
+    private interface Action {
+        void run() throws IOException;
+    }
+
+    Sink(String name, OutputStream stream) {
+        this.name = name;
+        this.stream = new BufferedOutputStream(stream, 1 << 15);
+    }
+
+    static void checkWritable(Path file) {
+        Path folder = requireNonNullElse(file.toAbsolutePath().getParent(), file);
+        if (!Files.isDirectory(folder)) {
+            throw new Stop(Stop.WRONG_CALL, "cannot write " + file + ": its folder does not exist");
+        }
+        if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new Stop(Stop.WRONG_CALL, "cannot write " + file + ": it is a folder, or permission is denied");
+        }
+    }
+
+    static Sink replacing(Path file) {
+        try {
+            OutputStream stream = Files.newOutputStream(file);
+            boolean compressed = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+            return new Sink(file.toString(), compressed ? new GZIPOutputStream(stream, 1 << 16) : stream);
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.WRONG_CALL, "write", file, failure);
+        }
+    }
+
+    static Sink appending(Path file) {
+        // A file written by hand may lack its last line break.
+        try (RandomAccessFile existing = new RandomAccessFile(file.toFile(), "rw")) {
+            existing.seek(Math.max(0, existing.length() - 1));
+            int last = existing.read();
+            if (last >= 0 && last != '\n') {
+                existing.write('\n');
+            }
+            return new Sink(file.toString(), Files.newOutputStream(file, StandardOpenOption.APPEND));
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "write", file, failure);
+        }
+    }
+
+    void write(JsonWriter lines, int from, int to) {
+        attempt(() -> lines.writeTo(stream, from, to));
+    }
+
+    void flush() {
+        attempt(stream::flush);
+    }
+
+    void close() {
+        attempt(stream::close);
+    }
+
+    private void attempt(Action action) {
+        try {
+            action.run();
+        } catch (IOException failure) {
+            // The reader has had enough, as with | head.
+            throw "Broken pipe".equals(failure.getMessage())
+                    ? new Stop(0, "")
+                    : Stop.cannot(Stop.FAILED, "write", name, failure);
+        }
+    }
+}
