@@ -13,6 +13,7 @@
     <module>camel-el-language</module>
     <module>camel-transform-component</module>
     <module>cli</module>
+    <module>integration-test</module>
   </modules>
 
   <properties>

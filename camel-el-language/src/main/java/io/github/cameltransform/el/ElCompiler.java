@@ -184,7 +184,7 @@ final class ElCompiler {
 
     private Evaluator call(AstFunction call) {
         ElSyntax.Word local = syntax.word(call.getLocalName());
-        ElSyntax.Word prefix = call.getPrefix() == null ? null : syntax.word(call.getPrefix());
+        ElSyntax.Word prefix = call.getPrefix().isEmpty() ? null : syntax.word(call.getPrefix());
         ElSyntax.Word name = prefix == null
                 ? local
                 : new ElSyntax.Word(prefix.text() + ":" + local.text(), prefix.start(), local.end());

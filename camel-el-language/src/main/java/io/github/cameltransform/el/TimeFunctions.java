@@ -5,13 +5,12 @@ import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.record.Times;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Functions on points in time, all in UTC. */
+/** Functions on points in time. */
 final class TimeFunctions {
     private static final Pattern SQL_TIMESTAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:[\\d.]+)");
 
@@ -26,19 +25,15 @@ final class TimeFunctions {
 
     @Fn(
             doc =
-                    "A point in time moved by an amount of years, months, days, hours, minutes, seconds, millis or nanos, on the UTC calendar. The time is epoch millis, RFC 3339 text or a date.",
+                    "A point in time moved by an amount of years, months, days, hours, minutes, seconds, millis or nanos. The time is epoch millis, a date, or RFC 3339 text, whose offset decides where a month ends.",
             pure = true,
             examples =
                     @Example(
                             expression = "fn:timestampAdd('2024-01-31T12:00:00Z', 1, 'months')",
                             result = "\"2024-02-29T12:00:00Z\""))
-    public static Instant timestampAdd(Instant time, long amount, ChronoUnit unit) {
+    public static Instant timestampAdd(Object time, long amount, ChronoUnit unit) {
         try {
-            boolean onCalendar = unit == ChronoUnit.YEARS || unit == ChronoUnit.MONTHS;
-            return Times.instant(
-                    onCalendar
-                            ? time.atOffset(ZoneOffset.UTC).plus(amount, unit).toInstant()
-                            : time.plus(amount, unit));
+            return Times.instant(Times.withOffset(time).plus(amount, unit).toInstant());
         } catch (DateTimeException | ArithmeticException overflow) {
             throw Times.outOfRange();
         }
@@ -48,7 +43,7 @@ final class TimeFunctions {
             doc = "Like fn:timestampAdd, but the result is epoch millis.",
             pure = true,
             examples = @Example(expression = "fn:dateadd('1970-01-01', 2, 'seconds')", result = "2000"))
-    public static long dateadd(Instant time, long amount, ChronoUnit unit) {
+    public static long dateadd(Object time, long amount, ChronoUnit unit) {
         return timestampAdd(time, amount, unit).toEpochMilli();
     }
 

@@ -10,7 +10,7 @@ import java.util.Collection;
  */
 public record Diagnostic(
         SourceFile file, int start, int end, String code, String message, String hint, String context) {
-    private static final int SHOWN_AROUND = 80;
+    private static final int SHOWN_AROUND = 120;
 
     public Diagnostic withHint(String newHint) {
         return new Diagnostic(file, start, end, code, message, newHint, context);

@@ -74,6 +74,15 @@ public final class Times {
         return instant;
     }
 
+    /** The point in time at the offset it was written with, or else in UTC. */
+    public static OffsetDateTime withOffset(Object value) {
+        Instant instant = instant(value);
+        if (value instanceof String text && text.length() > 10 && !text.endsWith("Z")) {
+            return OffsetDateTime.parse(text);
+        }
+        return instant.atOffset(ZoneOffset.UTC);
+    }
+
     public static TransformException outOfRange() {
         return new TransformException(ErrorCode.OUT_OF_RANGE, "the time lies outside the years 0000 to 9999");
     }

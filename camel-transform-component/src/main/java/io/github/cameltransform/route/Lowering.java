@@ -116,7 +116,8 @@ final class Lowering {
         ProcessorDefinition<?> parent = route;
         for (Stage stage : flow.stages()) {
             add(parent, stage.name(), stage.name(), stage.step());
-            if (stage.dispatches()) {
+            if (stage.dispatches()
+                    && !stage.equals(flow.stages().get(flow.stages().size() - 1))) {
                 parent = filter(parent, test(stage.name(), "not dispatched", record -> !record.isDispatched()));
             }
         }

@@ -53,7 +53,12 @@ public final class Parameters {
                             new SourceFile("parameter " + name, text.place().text()), faults));
         }
         if (values.get(name) instanceof Setting.Mapping mapping) {
-            mapping.entries().forEach((key, entry) -> declare(name + "." + key, entry.value(), faults));
+            Map<String, Setting.Entry> entries = new LinkedHashMap<>();
+            mapping.entries().forEach((key, entry) -> {
+                declare(name + "." + key, entry.value(), faults);
+                entries.put(key, new Setting.Entry(entry.key(), values.getOrDefault(name + "." + key, entry.value())));
+            });
+            values.put(name, new Setting.Mapping(mapping.place(), entries));
         }
     }
 

@@ -46,7 +46,7 @@ final class Batch {
         String topic = plan.topicName();
         for (int index = 0; index < block.count(); index++) {
             try {
-                if (!runner.run(plan.reads().read(block.parse(index), topic), exchange, delivery)) {
+                if (!runner.run(plan.read(block.parse(index), topic), exchange, delivery)) {
                     filtered++;
                 }
             } catch (TransformException failure) {

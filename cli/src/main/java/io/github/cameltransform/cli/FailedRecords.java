@@ -114,7 +114,7 @@ final class FailedRecords {
     /** A line that is no record becomes the value, as text. */
     private TransformRecord asArrived(byte[] raw) {
         try {
-            return plan.reads().read(Json.parse(raw, 0, raw.length), plan.topicName());
+            return plan.read(Json.parse(raw, 0, raw.length), plan.topicName());
         } catch (JsonSyntaxException | TransformException unreadable) {
             return LineFormat.VALUE.read(Values.textOrBytes(raw), plan.topicName());
         }

@@ -27,7 +27,8 @@ record FilePlan(
         LineFormat reads,
         @Nullable Path output,
         LineFormat writes,
-        boolean topicFiles) {
+        boolean topicFiles,
+        boolean readsTopicFile) {
 
     /** Plans every flow, in order, or throws a {@code LoadException}. */
     static List<FilePlan> of(Pipeline pipeline, FileOptions options, CamelContext context) {
@@ -54,7 +55,8 @@ record FilePlan(
                     writtenEarlier ? writes : options.inputFormat(),
                     output,
                     writes,
-                    options.topics != null));
+                    options.topics != null,
+                    input != null && !input.equals(options.input)));
             checkDeadLetters(flow, options, new Endpoints(context, faults), faults);
         }
         faults.throwIfAny();
@@ -104,6 +106,14 @@ record FilePlan(
                         .withHint("give --errors FILE, or an endpoint URI as errors.destination"));
             }
         }
+    }
+
+    /** The record on a line. One from a topic's file has arrived there, whatever its envelope says of its way. */
+    TransformRecord read(@Nullable Object stored, @Nullable String topic) {
+        TransformRecord record = reads.read(stored, topic);
+        return readsTopicFile && reads == LineFormat.ENVELOPE
+                ? record.withTopicName(topic).withDestinationTopic(null)
+                : record;
     }
 
     /** The topic that records seem to come from, so that a condition on it can be tried on a sample. */

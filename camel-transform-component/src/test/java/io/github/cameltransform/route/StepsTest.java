@@ -1,0 +1,106 @@
+package io.github.cameltransform.route;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the case file leaves out. */
+class StepsTest extends PipelineTestSupport {
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
+            [c, .a]                ~ {"a":19.90,"b":2,"c":null}              ~ {"a":19.90,"c":null}
+            [value.p.x, id, gone]  ~ {"id":1,"p":{"y":2,"x":"\\u00e9"}}      ~ {"id":1,"p":{"x":"\\u00e9"}}
+            [p.x, p]               ~ {"p":{"x":1, "y":2},"q":3}              ~ {"p":{"x":1, "y":2}}
+            [p.x, q.x]             ~ {"p":{"y":1},"q":5}                     ~ {}
+            ["l[1].n", "['a.b']"]  ~ {"l":[{"n":1},{"n":2,"m":3}],"a.b":4}   ~ {"l":[{"n":2}],"a.b":4}
+            [.value.a]             ~ {"value":{"a":1,"b":2},"a":3}           ~ {"value":{"a":1}}
+            """)
+    void selectKeepsFieldsInTheRecordsOrder(String fields, String given, String expected) throws Exception {
+        assertThat(apply("{type: select, configuration: {fields: " + fields + "}}", given))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
+            [value.card.number] ~ {"card":{"number":1,"brand":"x"}} ~ {"card":{"brand":"x"}}
+            [value.pin]         ~ {"value":{"pin":1}}               ~ {"value":{}}
+            [key.id]            ~ {"id":1}                          ~ {"id":1}
+            ["l[0].pin"]        ~ {"l":[ {"pin":1}, 2.50 ]}         ~ {"l":[ {}, 2.50 ]}
+            """)
+    void dropFieldsTakesTheOnePathSyntax(String fields, String given, String expected) throws Exception {
+        assertThat(apply("{type: drop-fields, configuration: {fields: " + fields + "}}", given))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void flattenMovesValuesWithTheirBytes() throws Exception {
+        assertThat(apply("type: flatten", "{\"a\":{\"p\":19.90,\"s\":\"\\u00e9\",\"e\":{}}}"))
+                .isEqualTo("{\"a_p\":19.90,\"a_s\":\"\\u00e9\",\"a_e\":{}}");
+    }
+
+    @Test
+    void filterKeepsWhatMatchesAmongTheRecordsItAppliesTo() throws Exception {
+        String route = route("- {type: filter, configuration: {when: \"value.kind == 'a'\", condition: value.n > 1}}");
+        Stream.of("{\"kind\":\"a\",\"n\":1}", "{\"kind\":\"a\",\"n\":2}", "{\"n\":1}")
+                .forEach(body -> send(route, body));
+        assertThat(bodies("mock:after")).containsExactly("{\"kind\":\"a\",\"n\":2}", "{\"n\":1}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{type: compute, configuration: {fields: [{name: value.x, expression: value.y, optional: false}]}}",
+                "{type: drop-fields, configuration: {fields: [a]}}",
+                "{type: select, configuration: {fields: [a]}}",
+                "{type: flatten}",
+                "{type: drop, configuration: {when: value.a == 1}}"
+            })
+    void aTombstonePassesAndBrokenJsonFails(String step) throws Exception {
+        assertThat(apply(step, null)).isNull();
+        assertThat(bodies("mock:after")).hasSize(1);
+        assertThatThrownBy(() -> apply(step, "{\"a\":1,}")).hasMessageContaining("[broken-json]");
+    }
+
+    @Test
+    void aDestinationFromDataCannotBeAPathOrAUri() {
+        for (String topic : List.of("../x", "exec:ls", "..", "")) {
+            assertThatThrownBy(() -> apply(compute("destinationTopic", "value.t"), "{\"t\":\"" + topic + "\"}"))
+                    .hasMessageContaining("[bad-topic]");
+        }
+    }
+
+    @Test
+    void infinityFailsTheRecordAtAnyDepth() {
+        assertThatThrownBy(() -> apply(compute("value.x", "[{'a': value.n / 0}]"), Map.of("n", 1)))
+                .hasMessageContainingAll("field value.x", "Infinity");
+    }
+
+    @Test
+    void otherLanguagesSeeEarlierEditsAndChangeNothing() throws Exception {
+        String route = route("""
+                - type: compute
+                  configuration:
+                    language: java
+                    when: "((Number) bodyAs(Map).get('n')).intValue() > 1"
+                    fields:
+                      - {name: value.twice, expression: "value.n * 2", language: el}
+                      - {name: value.next, expression: "((Number) bodyAs(Map).remove('twice')).longValue() + 1"}
+                      - {name: value.file, expression: "${header.CamelFileName}/${header.tenant}", language: simple}
+                """);
+        Map<String, Object> headers = Map.of(Exchange.FILE_NAME, "a.json", "tenant", "north".getBytes(UTF_8));
+        Stream.of("{\"n\":2}", "{\"n\":1}").forEach(body -> send(route, body, headers));
+        assertThat(bodies("mock:after"))
+                .containsExactly("{\"n\":2,\"twice\":4,\"next\":5,\"file\":\"a.json/north\"}", "{\"n\":1}");
+        assertThat(send(route, "{}").getException())
+                .hasMessageContainingAll("step \"compute-1\"", "NullPointerException");
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.cameltransform.benchmark;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** Runs the named benchmarks, and prints the tables of the performance page. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] names) throws Exception {
+        StringJoiner tables = new StringJoiner("\n");
+        for (String name : names) {
+            tables.add(
+                    switch (name) {
+                        case "routes" -> table(RouteBenchmark.class, "transform");
+                        case "fusion" -> table(FusionBenchmark.class, "one step");
+                        case "predicate" -> table(PredicateBenchmark.class, "el");
+                        case "command" -> CommandBenchmark.run();
+                        default -> throw new IllegalArgumentException("No benchmark is called " + name);
+                    });
+        }
+        System.out.println(tables);
+    }
+
+    /** A column for each way, with its median time and, for all but the base, its ratio to the base. */
+    private static String table(Class<?> benchmark, String base) throws RunnerException {
+        Collection<RunResult> results = new Runner(new OptionsBuilder()
+                        .include(benchmark.getName())
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.NANOSECONDS)
+                        .forks(1)
+                        .jvmArgs("-Xms512m", "-Xmx512m", "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
+                        .warmupIterations(4)
+                        .warmupTime(TimeValue.seconds(1))
+                        .measurementIterations(7)
+                        .measurementTime(TimeValue.milliseconds(400))
+                        .shouldFailOnError(true)
+                        .build())
+                .run();
+        Map<String, Map<String, Double>> rows = new LinkedHashMap<>();
+        for (RunResult result : results) {
+            String job = result.getParams().getParam("job");
+            String row = job == null
+                    ? ""
+                    : job.toLowerCase(Locale.ROOT) + ", " + result.getParams().getParam("size") + " B";
+            rows.computeIfAbsent(row, unused -> new LinkedHashMap<>())
+                    .put(
+                            result.getParams().getParam("way"),
+                            result.getPrimaryResult().getStatistics().getPercentile(50));
+        }
+        Set<String> ways = rows.values().iterator().next().keySet();
+        StringBuilder table = new StringBuilder(
+                "| ns a record | " + String.join(" | ", ways) + " |\n" + "| --- ".repeat(ways.size() + 1) + "|\n");
+        rows.forEach((row, times) -> {
+            table.append("| ").append(row);
+            times.forEach((way, time) -> table.append(String.format(Locale.ROOT, " | %,.0f", time))
+                    .append(way.equals(base) ? "" : String.format(Locale.ROOT, " (%.2fx)", time / times.get(base))));
+            table.append(" |\n");
+        });
+        return table.toString();
+    }
+}
