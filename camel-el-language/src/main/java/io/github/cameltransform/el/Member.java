@@ -29,7 +29,7 @@ final class Member extends Evaluator {
         this.target = target;
         this.member = member;
         Object fixed = member instanceof Constant constant ? constant.value() : null;
-        fixedName = fixed instanceof String name ? new FieldName(name) : null;
+        fixedName = fixed instanceof String name ? FieldName.constant(name) : null;
         ofValue = target instanceof Variable variable && variable.isValue();
         field = target.field() == null ? null : target.field() + segment(fixed);
     }

@@ -28,6 +28,15 @@ public final class ByteSearch {
         return position;
     }
 
+    /** A plain loop: for the few bytes of a name, Arrays.equals takes longer to set up than this takes to run. */
+    static boolean startsWith(byte[] bytes, int from, byte[] prefix) {
+        int differences = 0;
+        for (int index = 0; index < prefix.length; index++) {
+            differences |= bytes[from + index] ^ prefix[index];
+        }
+        return differences == 0;
+    }
+
     /** The position of the first quote, backslash, control character or byte beyond ASCII, or the limit. */
     static int specialInString(byte[] bytes, int from, int limit) {
         int position = from;
@@ -42,6 +51,23 @@ public final class ByteSearch {
             position += Long.BYTES;
         }
         while (position < limit && bytes[position] >= ' ' && bytes[position] != '"' && bytes[position] != '\\') {
+            position++;
+        }
+        return position;
+    }
+
+    /** The position of the first byte that is no decimal digit, or the limit. */
+    static int notDigit(byte[] bytes, int from, int limit) {
+        int position = from;
+        while (position <= limit - Long.BYTES) {
+            long values = (long) WORDS.get(bytes, position) ^ (ONES * '0');
+            long hits = ((values + ONES * (0x80 - 10)) | values) & HIGH_BITS;
+            if (hits != 0) {
+                return position + (Long.numberOfTrailingZeros(hits) >>> 3);
+            }
+            position += Long.BYTES;
+        }
+        while (position < limit && bytes[position] >= '0' && bytes[position] <= '9') {
             position++;
         }
         return position;

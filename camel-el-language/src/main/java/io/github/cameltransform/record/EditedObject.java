@@ -1,84 +1,105 @@
 package io.github.cameltransform.record;
 
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A struct with some members set or removed. The base is shared and never copied. */
+/** A struct with one member set or removed. Edits form a chain back to a base that is shared and never copied. */
 final class EditedObject extends Struct {
     final Struct base;
-    final Edit[] edits;
+    final FieldName name;
 
-    /** A value of {@link Struct#MISSING} removes the member. */
-    record Edit(FieldName name, @Nullable Object stored) {}
+    /** The member's stored value; {@link Struct#MISSING} removes it. */
+    final @Nullable Object content;
 
-    EditedObject(Struct base, Edit[] edits) {
-        this.base = base;
-        this.edits = edits;
+    private final @Nullable EditedObject earlier;
+
+    /** A bit for the tag of each edited name, so that most other names pass the chain at once. */
+    private final int edited;
+
+    /** How many different names are edited. */
+    private final int count;
+
+    /** This name's rank among them, by its first edit. */
+    private final int rank;
+
+    EditedObject(Struct before, FieldName name, @Nullable Object content) {
+        this.name = name;
+        this.content = content;
+        if (before instanceof EditedObject chain) {
+            EditedObject replaced = chain.latest(name);
+            base = chain.base;
+            earlier = chain;
+            edited = chain.edited | name.bit;
+            count = replaced == null ? chain.count + 1 : chain.count;
+            rank = replaced == null ? chain.count : replaced.rank;
+        } else {
+            base = before;
+            earlier = null;
+            edited = name.bit;
+            count = 1;
+            rank = 0;
+        }
     }
 
-    private int indexOf(FieldName name) {
-        for (int index = 0; index < edits.length; index++) {
-            if (edits[index].name.equals(name)) {
-                return index;
+    private @Nullable EditedObject latest(FieldName wanted) {
+        EditedObject edit = (edited & wanted.bit) == 0 ? null : this;
+        while (edit != null && !edit.name.equals(wanted)) {
+            edit = edit.earlier;
+        }
+        return edit;
+    }
+
+    /** The latest edit of each name, in the order in which the names were first edited. */
+    EditedObject[] edits() {
+        EditedObject[] edits = new EditedObject[count];
+        for (EditedObject edit = this; edit != null; edit = edit.earlier) {
+            if (edits[edit.rank] == null) {
+                edits[edit.rank] = edit;
             }
         }
-        return -1;
+        return edits;
     }
 
     @Override
-    public @Nullable Object member(FieldName name) {
-        int index = indexOf(name);
-        if (index < 0) {
-            return base.member(name);
+    public @Nullable Object member(FieldName wanted) {
+        EditedObject edit = latest(wanted);
+        if (edit == null) {
+            return base.member(wanted);
         }
-        Object stored = edits[index].stored;
-        return stored == MISSING ? null : Deferred.resolve(stored);
+        return edit.content == MISSING ? null : Deferred.resolve(edit.content);
     }
 
     @Override
-    public @Nullable Object stored(FieldName name) {
-        int index = indexOf(name);
-        return index < 0 ? base.stored(name) : edits[index].stored;
+    public @Nullable Object stored(FieldName wanted) {
+        EditedObject edit = latest(wanted);
+        return edit == null ? base.stored(wanted) : edit.content;
     }
 
     @Override
     public Map<String, @Nullable Object> storedMembers() {
         Map<String, @Nullable Object> members = base.storedMembers();
-        for (Edit edit : edits) {
-            if (edit.stored == MISSING) {
+        for (EditedObject edit : edits()) {
+            if (edit.content == MISSING) {
                 members.remove(edit.name.text());
             } else {
-                members.put(edit.name.text(), edit.stored);
+                members.put(edit.name.text(), edit.content);
             }
         }
         return members;
     }
 
     @Override
-    public List<FieldName> inOrder(Map<String, FieldName> names) {
-        List<FieldName> present = base.inOrder(names);
-        for (Edit edit : edits) {
-            if (edit.stored == MISSING) {
-                present.remove(edit.name);
-            } else if (names.containsKey(edit.name.text()) && !present.contains(edit.name)) {
-                present.add(edit.name);
-            }
+    int position(FieldName wanted) {
+        EditedObject edit = latest(wanted);
+        int inBase = base.position(wanted);
+        if (edit == null) {
+            return inBase;
         }
-        return present;
+        return edit.content == MISSING ? -1 : inBase >= 0 ? inBase : Integer.MAX_VALUE - count + edit.rank;
     }
 
     @Override
-    boolean isRepeated(FieldName name) {
-        return indexOf(name) < 0 && base.isRepeated(name);
-    }
-
-    @Override
-    public Struct with(FieldName name, @Nullable Object stored) {
-        int index = indexOf(name);
-        Edit[] next = new Edit[index < 0 ? edits.length + 1 : edits.length];
-        System.arraycopy(edits, 0, next, 0, edits.length);
-        next[index < 0 ? edits.length : index] = new Edit(name, stored);
-        return new EditedObject(base, next);
+    boolean isRepeated(FieldName wanted) {
+        return latest(wanted) == null && base.isRepeated(wanted);
     }
 }

@@ -8,10 +8,35 @@ import org.jspecify.annotations.Nullable;
 public final class FieldName {
     private final String text;
     final byte[] utf8;
+    final int tag;
+
+    /** One of 32 bits, chosen by the tag. */
+    final int bit;
+
+    private byte @Nullable [] memberStart;
 
     public FieldName(String text) {
         this.text = text;
         this.utf8 = text.getBytes(UTF_8);
+        this.tag = tag(utf8, 0, utf8.length);
+        this.bit = 1 << ((tag * 0x9E3779B9) >>> 27);
+    }
+
+    /** For a name written in a pipeline. Jackson interns member names too, so a map then finds it by identity. */
+    public static FieldName constant(String text) {
+        FieldName name = new FieldName(text.intern());
+        name.memberStart = (Json.text(text) + ":").getBytes(UTF_8);
+        return name;
+    }
+
+    /** A hash that costs two loads, and tells most names of one object apart. */
+    static int tag(byte[] bytes, int start, int end) {
+        return start == end ? 0 : ((end - start) << 16) + (bytes[start] << 8) + bytes[end - 1];
+    }
+
+    /** The quoted name and its colon, if they were prepared. */
+    byte @Nullable [] memberStart() {
+        return memberStart;
     }
 
     public String text() {
@@ -20,7 +45,7 @@ public final class FieldName {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof FieldName name && text.hashCode() == name.text.hashCode() && text.equals(name.text);
+        return other instanceof FieldName name && tag == name.tag && text.equals(name.text);
     }
 
     @Override

@@ -29,11 +29,11 @@ public record FieldPath(List<Object> segments) {
                 throw new IllegalArgumentException("write a path as a.b, a['b.c'] or a[0]");
             }
             if (matcher.group(1) != null) {
-                segments.add(new FieldName(matcher.group(1)));
+                segments.add(FieldName.constant(matcher.group(1)));
             } else if (matcher.group(2) != null) {
                 segments.add(Integer.valueOf(matcher.group(2)));
             } else {
-                segments.add(new FieldName(matcher.group(4).replaceAll("(?s)\\\\(.)", "$1")));
+                segments.add(FieldName.constant(matcher.group(4).replaceAll("(?s)\\\\(.)", "$1")));
             }
         }
         return new FieldPath(segments);

@@ -1,15 +1,15 @@
 package io.github.cameltransform.record;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object as positions in its bytes. Of members with one name the last is read, and an edit reaches all. */
 final class JsonObject extends Struct {
-    /** For each member: the start and end of its name, inside the quotes, and of its value. */
+    /** For each member: its name's tag, where the name starts inside its quotes, and the start and end of its value. */
     static final int STRIDE = 4;
+
+    private static final int NOWHERE = Integer.MAX_VALUE;
 
     final byte[] bytes;
     final int start;
@@ -32,39 +32,31 @@ final class JsonObject extends Struct {
 
     /** The last member with this name before the given one, or a negative number. */
     private int find(FieldName name, int before) {
-        byte[] wanted = name.utf8;
-        int member = before - STRIDE;
-        for (; member >= 0; member -= STRIDE) {
-            int length = spans[member + 1] - spans[member];
-            // An escape makes a name longer than its text, never shorter.
-            if (escapedNames
-                    ? length >= wanted.length && hasEscapedName(member, name)
-                    : length == wanted.length && startsWith(spans[member], wanted)) {
-                break;
+        int[] index = spans;
+        int tag = name.tag;
+        for (int member = before - STRIDE; member >= 0; member -= STRIDE) {
+            if (index[member] == tag && hasName(member, name)) {
+                return member;
             }
         }
-        return member;
+        return -1;
     }
 
-    private boolean startsWith(int position, byte[] wanted) {
-        // From the end, where names of one length such as field1 and field2 tend to differ.
-        for (int index = wanted.length - 1; index >= 0; index--) {
-            if (bytes[position + index] != wanted[index]) {
-                return false;
-            }
+    private boolean hasName(int member, FieldName name) {
+        int nameStart = spans[member + 1];
+        int length = name.utf8.length;
+        if (escapedNames || length > Character.MAX_VALUE) {
+            return name(member).equals(name.text());
         }
-        return true;
-    }
-
-    private boolean hasEscapedName(int member, FieldName name) {
-        int nameEnd = spans[member + 1];
-        return ByteSearch.indexOf(bytes, '\\', spans[member], nameEnd) < nameEnd
-                ? name(member).equals(name.text())
-                : nameEnd - spans[member] == name.utf8.length && startsWith(spans[member], name.utf8);
+        return ByteSearch.startsWith(bytes, nameStart, name.utf8) && bytes[nameStart + length] == '"';
     }
 
     private String name(int member) {
-        return JsonSpan.string(bytes, spans[member], spans[member + 1]);
+        int nameEnd = spans[member + 2] - 1;
+        while (bytes[nameEnd] != '"') {
+            nameEnd--;
+        }
+        return JsonSpan.string(bytes, spans[member + 1], nameEnd);
     }
 
     private JsonSpan span(int member) {
@@ -110,21 +102,8 @@ final class JsonObject extends Struct {
     }
 
     @Override
-    public List<FieldName> inOrder(Map<String, FieldName> names) {
-        @Nullable FieldName[] byPosition = new FieldName[used / STRIDE];
-        for (FieldName name : names.values()) {
-            int member = find(name, used);
-            if (member >= 0) {
-                byPosition[member / STRIDE] = name;
-            }
-        }
-        List<FieldName> present = new ArrayList<>(names.size());
-        for (FieldName name : byPosition) {
-            if (name != null) {
-                present.add(name);
-            }
-        }
-        return present;
+    int position(FieldName name) {
+        return find(name, used);
     }
 
     @Override
@@ -138,48 +117,62 @@ final class JsonObject extends Struct {
     }
 
     /** Copies this object's bytes with the edits spliced in. New members go last. */
-    void write(EditedObject.Edit[] edits, JsonWriter writer) {
-        EditedObject.@Nullable Edit @Nullable [] byMember = null;
-        EditedObject.Edit[] additions = new EditedObject.Edit[edits.length];
-        int added = 0;
-        for (EditedObject.Edit edit : edits) {
-            int member = find(edit.name(), used);
-            if (member < 0 && edit.stored() != MISSING) {
-                additions[added++] = edit;
-            }
-            for (; member >= 0; member = find(edit.name(), member)) {
-                if (byMember == null) {
-                    byMember = new EditedObject.Edit[used / STRIDE];
-                }
-                byMember[member / STRIDE] = edit;
-            }
-        }
+    void write(EditedObject edited, JsonWriter writer) {
+        EditedObject[] edits = edited.edits();
         int copied = start;
-        boolean anyWritten = byMember == null && used > 0;
-        for (int member = 0; byMember != null && member < used; member += STRIDE) {
-            EditedObject.Edit edit = byMember[member / STRIDE];
-            if (edit == null) {
-                anyWritten = true;
-            } else if (edit.stored() != MISSING) {
+        // For each edit, the first member that it has yet to reach; past the last when it is done.
+        int[] due = new int[edits.length];
+        for (int index = 0; index < edits.length; index++) {
+            due[index] = findFrom(edits[index].name, 0);
+        }
+        int removedAtStart = 0;
+        for (int index = earliest(due); due[index] < used; index = earliest(due)) {
+            int member = due[index];
+            Object content = edits[index].content;
+            if (content != MISSING) {
                 writer.copy(bytes, copied, spans[member + 2]);
-                writer.value(edit.stored());
+                writer.value(content);
                 copied = spans[member + 3];
-                anyWritten = true;
-            } else if (anyWritten) {
+            } else if (member > removedAtStart) {
                 // The member goes with the comma before it.
                 writer.copy(bytes, copied, spans[member - 1]);
                 copied = spans[member + 3];
             } else {
                 // It is first, so it goes with the comma after it.
-                writer.copy(bytes, copied, spans[member] - 1);
-                copied = member + STRIDE < used ? spans[member + STRIDE] - 1 : spans[member + 3];
+                writer.copy(bytes, copied, spans[member + 1] - 1);
+                removedAtStart += STRIDE;
+                copied = removedAtStart < used ? spans[removedAtStart + 1] - 1 : spans[member + 3];
             }
+            due[index] = Math.min(used, findFrom(edits[index].name, member + STRIDE));
         }
         int afterMembers = used > 0 ? spans[used - 1] : start + 1;
         writer.copy(bytes, copied, afterMembers);
-        for (int index = 0; index < added; index++) {
-            writer.member(anyWritten || index > 0, additions[index].name().text(), additions[index].stored());
+        boolean afterAnother = removedAtStart < used;
+        for (int index = 0; index < edits.length; index++) {
+            if (due[index] == NOWHERE && edits[index].content != MISSING) {
+                writer.member(afterAnother, edits[index].name, edits[index].content);
+                afterAnother = true;
+            }
         }
         writer.copy(bytes, afterMembers, end);
+    }
+
+    private int findFrom(FieldName name, int first) {
+        int[] index = spans;
+        int tag = name.tag;
+        for (int member = first; member < used; member += STRIDE) {
+            if (index[member] == tag && hasName(member, name)) {
+                return member;
+            }
+        }
+        return NOWHERE;
+    }
+
+    private static int earliest(int[] members) {
+        int earliest = 0;
+        for (int index = 1; index < members.length; index++) {
+            earliest = members[index] < members[earliest] ? index : earliest;
+        }
+        return earliest;
     }
 }

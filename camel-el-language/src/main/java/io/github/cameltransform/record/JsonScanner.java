@@ -1,5 +1,7 @@
 package io.github.cameltransform.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 
 /**
@@ -8,11 +10,19 @@ import java.util.Arrays;
  */
 final class JsonScanner {
     private static final int[] NO_SPANS = {};
+    private static final boolean[] SHORT_ESCAPES = new boolean[128];
+
+    static {
+        for (byte letter : "\"\\/bfnrt".getBytes(UTF_8)) {
+            SHORT_ESCAPES[letter] = true;
+        }
+    }
 
     private final byte[] bytes;
     private final int limit;
     private int[] spans = NO_SPANS;
     private int used;
+    private int origin;
     private boolean sawEscape;
     private boolean escapedNames;
 
@@ -23,7 +33,8 @@ final class JsonScanner {
 
     /** The object that starts at this opening brace. */
     JsonObject object(int start) {
-        spans = new int[Math.min((limit - start) / 16 + 2, 128) * JsonObject.STRIDE];
+        spans = new int[Math.min((limit - start) / 20 + 3, 32) * JsonObject.STRIDE];
+        origin = start;
         int end = skipObject(start, 1, true);
         return new JsonObject(bytes, start, end, spans, used, escapedNames);
     }
@@ -31,6 +42,7 @@ final class JsonScanner {
     /** The array that starts at this opening bracket. */
     JsonArray array(int start) {
         spans = new int[16];
+        origin = start;
         int end = skipArray(start, 1, true);
         return new JsonArray(bytes, start, end, spans, used);
     }
@@ -64,26 +76,54 @@ final class JsonScanner {
         return position < limit ? bytes[position] : 0;
     }
 
+    /**
+     * Nearly all scanning time is spent here. The loop takes compact members with plain names, strings and numbers
+     * itself, and calls the general rules for anything else.
+     */
     private int skipObject(int start, int depth, boolean note) {
         checkDepth(start, depth);
+        byte[] text = bytes;
+        int end = limit;
         int position = skipSpace(start + 1);
         if (at(position) == '}') {
             return position + 1;
         }
         while (true) {
-            position = skipTo('"', position, "a member name in double quotes");
-            int nameStart = position + 1;
-            sawEscape = false;
-            position = skipString(nameStart);
-            int nameEnd = position - 1;
-            escapedNames |= note && sawEscape;
-            int valueStart = skipSpace(skipTo(':', position, "a colon") + 1);
-            position = skipValue(valueStart, depth);
-            if (note) {
-                note(nameStart, nameEnd);
-                note(valueStart, position);
+            if (position >= end || text[position] != '"') {
+                position = skipTo('"', position, "a member name in double quotes");
             }
-            if (at(position) != ',') {
+            int nameStart = position + 1;
+            position = ByteSearch.specialInString(text, nameStart, end);
+            int tag;
+            if (position + 2 < end && text[position] == '"' && text[position + 1] == ':') {
+                tag = FieldName.tag(text, nameStart, position);
+                position += 2;
+            } else {
+                sawEscape = false;
+                position = skipUnusualString(position);
+                tag = note ? unusualTag(nameStart, position - 1) : 0;
+                position = skipTo(':', position, "a colon") + 1;
+            }
+            int first = at(position);
+            if (first <= ' ') {
+                position = skipSpace(position);
+                first = at(position);
+            }
+            int valueStart = position;
+            if (first == '"') {
+                position = skipString(position + 1);
+            } else {
+                position = first <= '9' ? skipNumber(position) : skipValue(position, depth);
+            }
+            if (note) {
+                int[] room = room(position);
+                room[used] = tag;
+                room[used + 1] = nameStart;
+                room[used + 2] = valueStart;
+                room[used + 3] = position;
+                used += JsonObject.STRIDE;
+            }
+            if (position >= end || text[position] != ',') {
                 position = skipSpace(position);
                 if (at(position) == '}') {
                     return position + 1;
@@ -92,6 +132,13 @@ final class JsonScanner {
             }
             position++;
         }
+    }
+
+    private int unusualTag(int nameStart, int nameEnd) {
+        escapedNames |= sawEscape;
+        return sawEscape
+                ? new FieldName(JsonSpan.string(bytes, nameStart, nameEnd)).tag
+                : FieldName.tag(bytes, nameStart, nameEnd);
     }
 
     private int skipArray(int start, int depth, boolean note) {
@@ -104,7 +151,9 @@ final class JsonScanner {
             int valueStart = position;
             position = skipValue(valueStart, depth);
             if (note) {
-                note(valueStart, position);
+                int[] room = room(position);
+                room[used++] = valueStart;
+                room[used++] = position;
             }
             if (at(position) != ',') {
                 position = skipSpace(position);
@@ -128,13 +177,13 @@ final class JsonScanner {
         return position;
     }
 
-    private void note(int start, int end) {
+    private int[] room(int position) {
         if (used == spans.length) {
-            spans = Arrays.copyOf(spans, used * 2);
+            // Enough for the rest if it is as dense, so that a wide object is not copied again and again.
+            long expected = (long) used * (limit - origin) / (position - origin);
+            spans = Arrays.copyOf(spans, (int) Math.min(expected + used / 2, 16L * used) & -JsonObject.STRIDE);
         }
-        spans[used] = start;
-        spans[used + 1] = end;
-        used += 2;
+        return spans;
     }
 
     /** From just after the opening quote to just after the closing one. */
@@ -145,29 +194,28 @@ final class JsonScanner {
 
     private int skipUnusualString(int from) {
         int position = from;
-        while (true) {
-            int next = at(position);
-            if (next == '"') {
-                return position + 1;
-            } else if (next == '\\') {
+        for (int next = at(position); next != '"'; next = at(position)) {
+            if (next == '\\') {
                 position = skipEscape(position + 1);
             } else if (next < 0) {
-                position = skipMultibyte(position);
-            } else if (next < ' ') {
+                do {
+                    position = skipMultibyte(position);
+                } while (at(position) < 0);
+            } else {
                 throw position < limit
                         ? new JsonSyntaxException(position, "a string holds a raw line break or control character")
                         : expected(position, "a closing quote");
-            } else {
-                position = ByteSearch.specialInString(bytes, position, limit);
             }
+            position = ByteSearch.specialInString(bytes, position, limit);
         }
+        return position + 1;
     }
 
     private int skipEscape(int position) {
         sawEscape = true;
         int kind = at(position);
         if (kind != 'u') {
-            if ("\"\\/bfnrt".indexOf(kind) < 0) {
+            if (kind <= 0 || !SHORT_ESCAPES[kind]) {
                 throw expected(position, "an escape such as \\\\ or \\n");
             }
             return position + 1;
@@ -184,12 +232,15 @@ final class JsonScanner {
     private int skipMultibyte(int position) {
         int lead = at(position) & 0xFF;
         int second = at(position + 1) & 0xFF;
-        int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-        boolean valid = lead >= 0xC2
+        if (lead >= 0xC2 && lead < 0xE0 && (second & 0xC0) == 0x80) {
+            return position + 2;
+        }
+        int length = lead < 0xF0 ? 3 : 4;
+        boolean valid = lead >= 0xE0
                 && lead <= 0xF4
                 && second >= (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)
                 && second <= (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
-                && (length < 3 || (at(position + 2) & 0xC0) == 0x80)
+                && (at(position + 2) & 0xC0) == 0x80
                 && (length < 4 || (at(position + 3) & 0xC0) == 0x80);
         if (!valid) {
             throw new JsonSyntaxException(position, "the text is not UTF-8");
@@ -207,6 +258,18 @@ final class JsonScanner {
     }
 
     private int skipNumber(int start) {
+        int position = ByteSearch.notDigit(bytes, start, limit);
+        if (position > start && (bytes[start] != '0' || position == start + 1)) {
+            int whole = position;
+            position = at(whole) == '.' ? ByteSearch.notDigit(bytes, whole + 1, limit) : whole;
+            if (position != whole + 1 && (at(position) | 0x20) != 'e') {
+                return position;
+            }
+        }
+        return skipUnusualNumber(start);
+    }
+
+    private int skipUnusualNumber(int start) {
         int position = at(start) == '-' ? start + 1 : start;
         position = at(position) == '0' ? position + 1 : skipDigits(position, position == start ? "a value" : "a digit");
         if (at(position) == '.') {
@@ -220,10 +283,7 @@ final class JsonScanner {
     }
 
     private int skipDigits(int start, String description) {
-        int position = start;
-        while (position < limit && (char) (bytes[position] - '0') <= 9) {
-            position++;
-        }
+        int position = ByteSearch.notDigit(bytes, start, limit);
         if (position == start) {
             throw expected(position, description);
         }

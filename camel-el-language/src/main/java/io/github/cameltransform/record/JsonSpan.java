@@ -1,5 +1,6 @@
 package io.github.cameltransform.record;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -46,7 +47,12 @@ final class JsonSpan extends Deferred {
 
     /** The text between a pair of quotes. */
     static String string(byte[] bytes, int start, int end) {
-        if (ByteSearch.indexOf(bytes, '\\', start, end) == end) {
+        // The closing quote stops the search, so it can take whole words to the last.
+        int special = ByteSearch.specialInString(bytes, start, bytes.length);
+        if (special == end) {
+            return new String(bytes, start, end - start, ISO_8859_1);
+        }
+        if (ByteSearch.indexOf(bytes, '\\', special, end) == end) {
             return new String(bytes, start, end - start, UTF_8);
         }
         try (JsonParser parser = Escapes.FACTORY.createParser(bytes, start - 1, end - start + 2)) {

@@ -10,15 +10,38 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes stored values as UTF-8 JSON into a growing buffer. What came in as JSON is copied, not encoded again. */
 public final class JsonWriter {
+    private static final byte[] NO_BYTES = {};
+    private static final int LARGEST_SPARE = 1 << 16;
+
+    /** Plain arrays only, so that a pooled thread does not keep our class loader alive. */
+    private static final ThreadLocal<byte[][]> SPARE = ThreadLocal.withInitial(() -> new byte[][] {NO_BYTES});
+
     private byte[] buffer;
     private int size;
 
     public JsonWriter(int capacity) {
         buffer = new byte[capacity];
+    }
+
+    private JsonWriter(byte[] buffer) {
+        this.buffer = buffer;
+    }
+
+    /** What the content writes, as text or as bytes. It goes through a buffer that the thread uses again. */
+    static Object render(Consumer<JsonWriter> content, int expectedSize, boolean asText) {
+        byte[][] spare = SPARE.get();
+        byte[] kept = spare[0];
+        // Taken out, as writing a value can render another.
+        spare[0] = NO_BYTES;
+        JsonWriter writer = new JsonWriter(kept.length >= expectedSize ? kept : new byte[expectedSize]);
+        content.accept(writer);
+        spare[0] = writer.buffer.length <= LARGEST_SPARE ? writer.buffer : kept;
+        return asText ? writer.toString() : Arrays.copyOf(writer.buffer, writer.size);
     }
 
     public int size() {
@@ -27,10 +50,6 @@ public final class JsonWriter {
 
     public void truncate(int newSize) {
         size = newSize;
-    }
-
-    public byte[] toBytes() {
-        return Arrays.copyOf(buffer, size);
     }
 
     public void writeTo(OutputStream stream, int from, int to) throws IOException {
@@ -52,7 +71,7 @@ public final class JsonWriter {
         } else if (stored instanceof Number number) {
             number(number);
         } else if (stored == null || stored instanceof Boolean) {
-            ascii(String.valueOf(stored));
+            ascii(stored == null ? "null" : (Boolean) stored ? "true" : "false");
         } else if (stored instanceof Deferred deferred) {
             value(deferred.decode());
         } else if (stored instanceof byte[] bytes) {
@@ -70,6 +89,19 @@ public final class JsonWriter {
         }
         string(name);
         character(':');
+        value(stored);
+    }
+
+    void member(boolean afterAnother, FieldName name, @Nullable Object stored) {
+        byte[] start = name.memberStart();
+        if (start == null) {
+            member(afterAnother, name.text(), stored);
+            return;
+        }
+        if (afterAnother) {
+            character(',');
+        }
+        copy(start, 0, start.length);
         value(stored);
     }
 
@@ -109,7 +141,16 @@ public final class JsonWriter {
 
     private void struct(Struct struct) {
         if (struct instanceof EditedObject edited && edited.base instanceof JsonObject base) {
-            base.write(edited.edits, this);
+            base.write(edited, this);
+        } else if (struct instanceof EditedObject edited && edited.base.isEmpty()) {
+            character('{');
+            int first = size;
+            for (EditedObject edit : edited.edits()) {
+                if (edit.content != Struct.MISSING) {
+                    member(size > first, edit.name, edit.content);
+                }
+            }
+            character('}');
         } else if (struct instanceof JsonObject object) {
             copy(object.bytes, object.start, object.end);
         } else {
@@ -147,10 +188,32 @@ public final class JsonWriter {
             size = NumberOutput.outputLong(number.longValue(), buffer, size);
         } else if (number instanceof Fraction fraction) {
             copy(fraction.bytes, fraction.start, fraction.end);
-        } else {
+        } else if (!(number instanceof Double value && shortDouble(value))) {
             Numbers.requireFinite(number);
             ascii(Numbers.text(number));
         }
+    }
+
+    /** Writes a double of at most four decimal places, as most amounts are, without the search for its shortest digits. */
+    private boolean shortDouble(double value) {
+        double magnitude = Math.abs(value);
+        long scaled = (long) (magnitude * 10_000 + 0.5);
+        // Outside this range Java's form has an exponent.
+        if (!(magnitude >= 1e-3 && magnitude < 1e7) || scaled / 10_000.0 != magnitude) {
+            return false;
+        }
+        reserve(20);
+        if (value < 0) {
+            buffer[size++] = '-';
+        }
+        int point = NumberOutput.outputInt((int) (scaled / 10_000), buffer, size);
+        // The leading 1 keeps the fraction's leading zeros, and gives its place to the point.
+        size = NumberOutput.outputInt((int) (scaled % 10_000) + 10_000, buffer, point);
+        buffer[point] = '.';
+        while (size > point + 2 && buffer[size - 1] == '0') {
+            size--;
+        }
+        return true;
     }
 
     private void ascii(String text) {

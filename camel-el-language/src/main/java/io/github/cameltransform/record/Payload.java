@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes or text of a message's body or key. They are looked at only when a step reads them. */
@@ -84,9 +85,8 @@ public final class Payload extends Deferred {
             return stored instanceof Payload && asText ? Values.textOrBytes(bytes) : bytes.clone();
         }
         if (content instanceof Struct || content instanceof List) {
-            JsonWriter writer = new JsonWriter(256);
-            writer.value(content);
-            return asText ? writer.toString() : writer.toBytes();
+            Object nested = content;
+            return JsonWriter.render(writer -> writer.value(nested), 256, asText);
         }
         String text = content instanceof Number ? Json.text(content) : Values.text(content);
         return asText ? text : text.getBytes(UTF_8);
@@ -95,11 +95,12 @@ public final class Payload extends Deferred {
     /** Like {@link #encode}, in this payload's form. An edit of its object keeps the white space around it too. */
     public Object replacement(Object stored) {
         if (stored instanceof EditedObject edited && edited.base == value && edited.base instanceof JsonObject base) {
-            JsonWriter writer = new JsonWriter(base.bytes.length + 32 * edited.edits.length);
-            writer.copy(base.bytes, 0, base.start);
-            writer.value(edited);
-            writer.copy(base.bytes, base.end, base.bytes.length);
-            return isText() ? writer.toString() : writer.toBytes();
+            Consumer<JsonWriter> content = writer -> {
+                writer.copy(base.bytes, 0, base.start);
+                base.write(edited, writer);
+                writer.copy(base.bytes, base.end, base.bytes.length);
+            };
+            return JsonWriter.render(content, base.bytes.length + 256, isText());
         }
         return encode(stored, isText());
     }

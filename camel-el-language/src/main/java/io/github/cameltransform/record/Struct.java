@@ -1,9 +1,8 @@
 package io.github.cameltransform.record;
 
 import java.util.AbstractMap;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -42,16 +41,25 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
     /** A new map of all stored values, in order. */
     public abstract Map<String, @Nullable Object> storedMembers();
 
-    /** Those of the names that are members, in this struct's order. */
-    public List<FieldName> inOrder(Map<String, FieldName> names) {
-        List<FieldName> present = new ArrayList<>();
-        for (String member : storedMembers().keySet()) {
-            FieldName name = names.get(member);
-            if (name != null) {
-                present.add(name);
+    /** A number that grows with the member's place in the order, or a negative one if it is missing. */
+    abstract int position(FieldName name);
+
+    /** The indexes of those names that are members, in this struct's order. */
+    public final int[] inOrder(FieldName[] names) {
+        long[] found = new long[names.length];
+        int count = 0;
+        for (int index = 0; index < names.length; index++) {
+            int position = position(names[index]);
+            if (position >= 0) {
+                found[count++] = ((long) position << Integer.SIZE) | index;
             }
         }
-        return present;
+        Arrays.sort(found, 0, count);
+        int[] indexes = new int[count];
+        for (int index = 0; index < count; index++) {
+            indexes[index] = (int) found[index];
+        }
+        return indexes;
     }
 
     /** Whether several members have this name, which only JSON text allows. */
@@ -63,8 +71,8 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
         return stored(name) != MISSING;
     }
 
-    public Struct with(FieldName name, @Nullable Object stored) {
-        return new EditedObject(this, new EditedObject.Edit[] {new EditedObject.Edit(name, stored)});
+    public final Struct with(FieldName name, @Nullable Object stored) {
+        return new EditedObject(this, name, stored);
     }
 
     public final Struct without(FieldName name) {

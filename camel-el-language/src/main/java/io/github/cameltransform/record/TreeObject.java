@@ -69,6 +69,18 @@ final class TreeObject extends Struct {
     }
 
     @Override
+    int position(FieldName name) {
+        int position = 0;
+        for (Object key : members.keySet()) {
+            if (name.text().equals(String.valueOf(key))) {
+                return position;
+            }
+            position++;
+        }
+        return -1;
+    }
+
+    @Override
     public boolean isEmpty() {
         return members.isEmpty();
     }

@@ -48,14 +48,14 @@ public final class Values {
 
     /** Fails the record if an expression's result holds NaN or Infinity. */
     public static void requireFinite(@Nullable Object value) {
-        if (value instanceof String) {
+        if (value instanceof String || value instanceof Boolean) {
             return;
         }
         if (value instanceof Number number) {
             Numbers.requireFinite(number);
         } else if (value instanceof TreeObject object && !object.belongsToHost()) {
             object.storedMembers().values().forEach(Values::requireFinite);
-        } else if (!(value instanceof Boolean || value instanceof JsonArray) && value instanceof List<?> list) {
+        } else if (!(value instanceof Struct || value instanceof JsonArray) && value instanceof List<?> list) {
             for (int index = 0; index < list.size(); index++) {
                 requireFinite(StoredList.stored(list, index));
             }

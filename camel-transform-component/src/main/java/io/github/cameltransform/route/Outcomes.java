@@ -22,7 +22,7 @@ final class Outcomes {
 
     /** After a retry that succeeded. */
     static void forgetFailure(Exchange exchange) {
-        if (exchange.getProperty(TransformConstants.ERROR_CODE) != null) {
+        if (exchange.hasProperties() && exchange.getProperty(TransformConstants.ERROR_CODE) != null) {
             TransformConstants.ERROR_NAMES.forEach(exchange::removeProperty);
         }
     }

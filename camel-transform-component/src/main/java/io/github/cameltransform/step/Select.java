@@ -1,7 +1,5 @@
 package io.github.cameltransform.step;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.FieldName;
@@ -10,10 +8,8 @@ import io.github.cameltransform.record.StoredList;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +46,8 @@ public record Select(
 
     /** The paths as a tree. It is filled at load and only read afterwards. */
     private static final class Selection {
-        private final Map<String, FieldName> names = new HashMap<>();
-        private final Map<FieldName, Selection> members = new HashMap<>();
+        private FieldName[] names = {};
+        private final List<Selection> members = new ArrayList<>();
         private final SortedMap<Integer, Selection> elements = new TreeMap<>();
         private boolean whole;
 
@@ -59,13 +55,23 @@ public record Select(
             Selection selection = this;
             for (Object segment : path.segments()) {
                 if (segment instanceof FieldName name) {
-                    selection.names.put(name.text(), name);
-                    selection = selection.members.computeIfAbsent(name, unused -> new Selection());
+                    selection = selection.member(name);
                 } else {
                     selection = selection.elements.computeIfAbsent((Integer) segment, unused -> new Selection());
                 }
             }
             selection.whole = true;
+        }
+
+        private Selection member(FieldName name) {
+            int index = Arrays.asList(names).indexOf(name);
+            if (index < 0) {
+                index = names.length;
+                names = Arrays.copyOf(names, index + 1);
+                names[index] = name;
+                members.add(new Selection());
+            }
+            return members.get(index);
         }
 
         /** The selected part of a stored value, or MISSING if nothing of it is selected. */
@@ -76,14 +82,14 @@ public record Select(
             }
             Object value = Deferred.resolve(stored);
             if (value instanceof Struct struct) {
-                Map<String, @Nullable Object> kept = new LinkedHashMap<>();
-                for (FieldName name : struct.inOrder(names)) {
-                    Object member = requireNonNull(members.get(name)).keep(struct.stored(name));
+                Struct kept = null;
+                for (int index : struct.inOrder(names)) {
+                    Object member = members.get(index).keep(struct.stored(names[index]));
                     if (member != Struct.MISSING) {
-                        kept.put(name.text(), member);
+                        kept = (kept == null ? Struct.empty() : kept).with(names[index], member);
                     }
                 }
-                return kept.isEmpty() ? Struct.MISSING : Struct.of(kept);
+                return kept == null ? Struct.MISSING : kept;
             }
             return value instanceof List<?> list ? keepElements(list) : Struct.MISSING;
         }

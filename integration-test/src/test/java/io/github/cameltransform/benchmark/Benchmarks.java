@@ -33,7 +33,7 @@ public final class Benchmarks {
         System.out.println(tables);
     }
 
-    /** A column for each way, with its median time and, for all but the base, its ratio to the base. */
+    /** A column for each way, with its best time, which other load disturbs least, and, for all but the base, its ratio to the base. */
     private static String table(Class<?> benchmark, String base) throws RunnerException {
         Collection<RunResult> results = new Runner(new OptionsBuilder()
                         .include(benchmark.getName())
@@ -41,10 +41,10 @@ public final class Benchmarks {
                         .timeUnit(TimeUnit.NANOSECONDS)
                         .forks(1)
                         .jvmArgs("-Xms512m", "-Xmx512m", "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
-                        .warmupIterations(4)
+                        .warmupIterations(6)
                         .warmupTime(TimeValue.seconds(1))
-                        .measurementIterations(7)
-                        .measurementTime(TimeValue.milliseconds(400))
+                        .measurementIterations(25)
+                        .measurementTime(TimeValue.milliseconds(100))
                         .shouldFailOnError(true)
                         .build())
                 .run();
@@ -57,7 +57,7 @@ public final class Benchmarks {
             rows.computeIfAbsent(row, unused -> new LinkedHashMap<>())
                     .put(
                             result.getParams().getParam("way"),
-                            result.getPrimaryResult().getStatistics().getPercentile(50));
+                            result.getPrimaryResult().getStatistics().getMin());
         }
         Set<String> ways = rows.values().iterator().next().keySet();
         StringBuilder table = new StringBuilder(

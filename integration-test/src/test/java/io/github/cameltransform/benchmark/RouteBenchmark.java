@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.Builder;
@@ -29,7 +28,7 @@ public class RouteBenchmark {
     @Param({"160", "500", "5000"})
     public int size;
 
-    @Param({"transform", "jackson", "jq", "jslt", "joor"})
+    @Param({"transform", "jackson", "jq", "jslt", "joor", "empty route"})
     public String way;
 
     private DirectRoute route;
@@ -45,6 +44,7 @@ public class RouteBenchmark {
             case "jackson" ->
                 route.start(steps -> steps.process(exchange -> exchange.getMessage()
                         .setBody(byHand((byte[]) exchange.getMessage().getBody()))));
+            case "empty route" -> route.start(steps -> steps.process(exchange -> {}));
             case "jq" ->
                 route.start(
                         steps -> steps.setBody(Builder.language("jq", job.jq)).process(toBytes));
@@ -56,23 +56,16 @@ public class RouteBenchmark {
                         .convertBodyTo(byte[].class));
         }
         // A peer that did less would make the ratio meaningless.
-        for (byte[] record : route.records) {
-            assertThat(MAPPER.readTree(route.sendNext()))
-                    .matches(
-                            result -> result.equals(RouteBenchmark::nearly, readByHand(record)), way + " does the job");
+        for (byte[] record : way.equals("empty route") ? new byte[0][] : route.records) {
+            JsonNode expected = MAPPER.readTree(byHand(record));
+            assertThat(MAPPER.readTree(route.sendNext()).equals(RouteBenchmark::nearly, expected))
+                    .as("%s does the job", way)
+                    .isTrue();
         }
     }
 
     private byte[] byHand(byte[] record) throws IOException {
         return MAPPER.writeValueAsBytes(job.byHand((ObjectNode) MAPPER.readTree(record)));
-    }
-
-    private JsonNode readByHand(byte[] record) {
-        try {
-            return MAPPER.readTree(byHand(record));
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
     }
 
     private static int nearly(JsonNode left, JsonNode right) {
