@@ -28,6 +28,21 @@ public final class ByteSearch {
         return position;
     }
 
+    /** The position of the first control character, or the limit. */
+    static int control(byte[] bytes, int from, int limit) {
+        int position = from;
+        for (; position <= limit - Long.BYTES; position += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, position);
+            if (((word - ONES * ' ') & ~word & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        while (position < limit && (bytes[position] & 0xFF) >= ' ') {
+            position++;
+        }
+        return position;
+    }
+
     /** A plain loop: for the few bytes of a name, Arrays.equals takes longer to set up than this takes to run. */
     static boolean startsWith(byte[] bytes, int from, byte[] prefix) {
         int differences = 0;

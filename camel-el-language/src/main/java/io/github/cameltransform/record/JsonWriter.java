@@ -112,8 +112,11 @@ public final class JsonWriter {
 
     /** Takes the white space out of what was written from this position on, if it holds a line break. */
     public void fitOnLine(int from) {
-        if (ByteSearch.indexOf(buffer, '\n', from, size) < size
-                || ByteSearch.indexOf(buffer, '\r', from, size) < size) {
+        int position = ByteSearch.control(buffer, from, size);
+        while (position < size && buffer[position] == '\t') {
+            position = ByteSearch.control(buffer, position + 1, size);
+        }
+        if (position < size) {
             removeSpace(from);
         }
     }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameltransform.expression.LoadException;
 import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.CamelContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -30,15 +32,22 @@ public final class CamelTransform {
     }
 
     static int run(String[] arguments, Console console) {
+        // Starting Camel and reading the arguments take about as long, so they share the cores.
+        CompletableFuture<CamelContext> camel = CompletableFuture.supplyAsync(FlowPass::startCamel);
         CommandLine command = new CommandLine(new CamelTransform())
-                .addSubcommand(new RunCommand(console))
+                .addSubcommand(new RunCommand(console, camel::join))
                 // An expression may start with a minus sign.
-                .addSubcommand(new CommandLine(new EvalCommand(console)).setUnmatchedOptionsArePositionalParams(true))
+                .addSubcommand(new CommandLine(new EvalCommand(console, camel::join))
+                        .setUnmatchedOptionsArePositionalParams(true))
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.output(), true, UTF_8))
                 .setErr(new PrintWriter(console.messages(), true, UTF_8))
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console));
-        return command.execute(arguments);
+        try {
+            return command.execute(arguments);
+        } finally {
+            camel.join().stop();
+        }
     }
 
     private static int report(Exception failure, Console console) throws Exception {

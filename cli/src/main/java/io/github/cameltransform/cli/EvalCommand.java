@@ -14,6 +14,8 @@ import io.github.cameltransform.step.StepContext;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,6 +27,7 @@ import picocli.CommandLine.Mixin;
         footer = "%nExample:%n  echo '{\"city\":\"Oslo\"}' | camel-transform eval 'fn:uppercase(value.city)'")
 final class EvalCommand implements Callable<Integer> {
     private final Console console;
+    private final Supplier<CamelContext> camel;
 
     @CommandLine.Parameters(paramLabel = "EXPRESSION", description = "Such as 'value.price * value.quantity'.")
     String expression = "";
@@ -35,7 +38,8 @@ final class EvalCommand implements Callable<Integer> {
     @Mixin
     FileOptions options = new FileOptions();
 
-    EvalCommand(Console console) {
+    EvalCommand(Console console, Supplier<CamelContext> camel) {
+        this.camel = camel;
         this.console = console;
     }
 
@@ -43,7 +47,7 @@ final class EvalCommand implements Callable<Integer> {
     public Integer call() {
         // The results are plain values, whatever the input's lines are.
         options.noEnvelope = true;
-        return new Job(options, console, null).run(this::compile);
+        return new Job(options, console, null).run(camel.get(), this::compile);
     }
 
     private Pipeline compile(Languages languages) {

@@ -16,6 +16,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +50,9 @@ final class FlowPass {
         this.progress = progress;
     }
 
-    /** Starts Camel, with the route that takes an exchange for each block. */
-    static void addRoute(CamelContext context) {
+    /** A started context, with the route that takes an exchange for each block. */
+    static CamelContext startCamel() {
+        CamelContext context = new DefaultCamelContext();
         try {
             RouteBuilder.addRoutes(
                     context,
@@ -64,6 +66,7 @@ final class FlowPass {
             throw RuntimeCamelException.wrapRuntimeCamelException(failure);
         }
         context.start();
+        return context;
     }
 
     void run(CamelContext context) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
-import org.apache.camel.impl.DefaultCamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** One finite run. Everything is checked before any file is written to. */
@@ -24,15 +23,9 @@ final class Job {
         this.pipelineFile = pipelineFile;
     }
 
-    int run(Function<Languages, Pipeline> loader) {
-        CamelContext context = new DefaultCamelContext();
-        try {
-            Pipeline pipeline = loader.apply(new CamelLanguages(context));
-            List<FilePlan> plans = FilePlan.of(pipeline, options, context);
-            return run(pipeline, plans, context);
-        } finally {
-            context.stop();
-        }
+    int run(CamelContext context, Function<Languages, Pipeline> loader) {
+        Pipeline pipeline = loader.apply(new CamelLanguages(context));
+        return run(pipeline, FilePlan.of(pipeline, options, context), context);
     }
 
     private int run(Pipeline pipeline, List<FilePlan> plans, CamelContext context) {
@@ -45,7 +38,7 @@ final class Job {
             written.add(plan.output());
         }
         try (Outputs outputs = new Outputs(options, plans, pipelineFile, console)) {
-            FlowPass.addRoute(context);
+
             Progress progress =
                     new Progress(console, counts, plans.get(plans.size() - 1).output() == null);
             for (FilePlan plan : plans) {

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,6 +23,7 @@ import picocli.CommandLine.Mixin;
         footer = "%nExample:%n  camel-transform run orders.transform.yaml --input orders.jsonl")
 final class RunCommand implements Callable<Integer> {
     private final Console console;
+    private final Supplier<CamelContext> camel;
 
     @CommandLine.Parameters(paramLabel = "PIPELINE", description = "A pipeline file.")
     Path pipelineFile = Path.of("");
@@ -28,7 +31,8 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     FileOptions options = new FileOptions();
 
-    RunCommand(Console console) {
+    RunCommand(Console console, Supplier<CamelContext> camel) {
+        this.camel = camel;
         this.console = console;
     }
 
@@ -41,6 +45,7 @@ final class RunCommand implements Callable<Integer> {
             throw Stop.cannot(Stop.WRONG_CALL, "read", pipelineFile, failure);
         }
         Parameters parameters = new Parameters(Map.of(), options.parameters);
-        return new Job(options, console, pipelineFile).run(languages -> YamlPipeline.load(file, parameters, languages));
+        return new Job(options, console, pipelineFile)
+                .run(camel.get(), languages -> YamlPipeline.load(file, parameters, languages));
     }
 }

@@ -1,0 +1,79 @@
+package io.github.cameltransform;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class DistributionIT {
+    @TestFactory
+    Stream<DynamicTest> everyExampleGivesItsExpectedOutput() {
+        return Stream.of(Shell.PROJECT.resolve("examples").toFile().listFiles())
+                .map(File::toPath)
+                .map(example -> dynamicTest(example.getFileName().toString(), () -> {
+                    String line = Files.readAllLines(example.resolve("README.md")).stream()
+                            .filter(text -> text.startsWith("    ./camel-transform"))
+                            .findFirst()
+                            .orElseThrow();
+                    Shell result = Shell.run(Shell.PROJECT, line.replace("./camel-transform", Shell.COMMAND));
+                    assertThat(result.exit()).as(result.messages()).isZero();
+                    assertThat(result.output()).isEqualTo(Files.readString(example.resolve("expected.jsonl")));
+                }));
+    }
+
+    @Test
+    void theArchiveRunsAnywhereThroughALinkAndInAnyLocale(@TempDir Path folder) throws Exception {
+        Shell result = Shell.run(folder, """
+                mkdir 'my tools' && tar -xzf '%s.tar.gz' -C 'my tools' && ln -s 'my tools/camel-transform/bin/camel-transform' link
+                echo '{"city":"Zürich"}' | LC_ALL=C ./link eval "value.city == 'Zürich'"
+                echo '{"n":1}' | ./link eval --language java 'bodyAs(Map).size()'
+                """.formatted(Shell.DISTRIBUTION));
+        assertThat(result.output()).as(result.messages()).isEqualTo("true\n1\n");
+    }
+
+    @Test
+    void endsQuietlyWhenItsReaderHasHadEnough(@TempDir Path folder) throws Exception {
+        assertThat(Shell.run(folder, "yes 1 2>/dev/null | " + Shell.COMMAND + " eval 'value + 1' | head -n 1"))
+                .isEqualTo(new Shell(0, "2\n", ""));
+    }
+
+    @Test
+    void theLanguageJarCannotChangeTheHostsElProvider() throws IOException {
+        File[] jars = Shell.DISTRIBUTION
+                .resolve("lib")
+                .toFile()
+                .listFiles((folder, name) -> name.startsWith("camel-el-language") || name.startsWith("tomcat"));
+        assertThat(jars).hasSize(1);
+        try (ZipFile jar = new ZipFile(jars[0])) {
+            assertThat(jar.stream().map(ZipEntry::getName))
+                    .anyMatch(name -> name.endsWith("shaded/tomcat/parser/ELParser.class"))
+                    .noneMatch(name ->
+                            name.contains("jakarta.el") || name.startsWith("jakarta/") || name.startsWith("org/"));
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void theLauncherBuildsOnFirstUseAndAfterAChange(@TempDir Path folder) throws Exception {
+        String run = "echo 20 | ./camel-transform eval 'value + 1'";
+        Shell.run(folder, "tar -C '" + Shell.PROJECT + "' --exclude=target --exclude=.git -cf - . | tar -xf -");
+        assertThat(Shell.run(folder, run))
+                .matches(result ->
+                        result.output().equals("21\n") && result.messages().contains("Building"));
+        assertThat(Shell.run(folder, run).messages()).doesNotContain("Building");
+        Path counts = folder.resolve("cli/src/main/java/io/github/cameltransform/cli/Counts.java");
+        Files.writeString(counts, Files.readString(counts).replace("\"read ", "\"took "));
+        assertThat(Shell.run(folder, run).messages()).contains("Building", "took 1");
+    }
+}
