@@ -76,4 +76,20 @@ class DistributionIT {
         Files.writeString(counts, Files.readString(counts).replace("\"read ", "\"took "));
         assertThat(Shell.run(folder, run).messages()).contains("Building", "took 1");
     }
+
+    @Test
+    void refusesToAppendToItsOwnInput(@TempDir Path folder) throws Exception {
+        Shell result =
+                Shell.run(folder, "echo 1 > n.jsonl; " + Shell.COMMAND + " eval value --input n.jsonl >> n.jsonl");
+        assertThat(result.messages()).contains("it is also the input");
+        assertThat(folder.resolve("n.jsonl")).hasContent("1");
+    }
+
+    @Test
+    void aFailureAfterRetriesShowsNoStackTrace(@TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("p.yaml"), "- {type: flatten, errors: {retries: 2}}");
+        assertThat(Shell.run(folder, "echo 1 | " + Shell.COMMAND + " run p.yaml")
+                        .messages())
+                .hasLineCount(2);
+    }
 }

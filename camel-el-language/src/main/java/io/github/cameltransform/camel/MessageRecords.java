@@ -1,5 +1,7 @@
 package io.github.cameltransform.camel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.cameltransform.record.HostValues;
@@ -12,11 +14,13 @@ import java.io.File;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.StreamCache;
 import org.apache.camel.WrappedFile;
@@ -58,6 +62,9 @@ public final class MessageRecords {
     }
 
     private static @Nullable Object streamed(Message message, Object body) {
+        if (body instanceof CharSequence) {
+            return body.toString();
+        }
         if (body instanceof ByteBuffer buffer) {
             byte[] bytes = new byte[buffer.remaining()];
             buffer.duplicate().get(bytes);
@@ -72,7 +79,10 @@ public final class MessageRecords {
             return null;
         }
         reset(body);
-        Object content = body instanceof Reader ? message.getBody(String.class) : message.getBody(byte[].class);
+        String charset = message.getExchange().getProperty(Exchange.CHARSET_NAME, String.class);
+        boolean asText = body instanceof Reader
+                || (charset != null && !Charset.forName(charset).equals(UTF_8));
+        Object content = asText ? message.getBody(String.class) : message.getBody(byte[].class);
         reset(body);
         if (once && !(body instanceof StreamCache)) {
             message.setBody(content);

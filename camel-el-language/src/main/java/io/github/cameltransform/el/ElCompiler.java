@@ -18,6 +18,7 @@ import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.el.parser.AstDotSuffix;
+import org.apache.el.parser.AstFloatingPoint;
 import org.apache.el.parser.AstFunction;
 import org.apache.el.parser.AstIdentifier;
 import org.apache.el.parser.AstMethodParameters;
@@ -69,7 +70,9 @@ final class ElCompiler {
             case "AstNull" -> new Constant(null);
             case "AstTrue", "AstFalse" -> new Constant(kind.equals("AstTrue"));
             case "AstString" -> new Constant(syntax.word(node.getImage()).text());
-            case "AstInteger", "AstFloatingPoint" -> number(node.getImage(), kind.equals("AstInteger"));
+            case "AstInteger", "AstFloatingPoint" -> number(node, false);
+            case "AstNegative" ->
+                node.jjtGetChild(0) instanceof AstFloatingPoint literal ? number(literal, true) : operator(kind, node);
             case "AstIdentifier" -> variable(syntax.word(node.getImage()));
             case "AstValue" -> path(node);
             case "AstFunction" -> call((AstFunction) node);
@@ -120,11 +123,11 @@ final class ElCompiler {
         return children;
     }
 
-    private Evaluator number(String digits, boolean whole) {
+    private Evaluator number(Node literal, boolean negated) {
         try {
-            Number number = requireNonNull(Numbers.parse(digits));
-            if (!whole) {
-                return new Constant(number.doubleValue());
+            Number number = requireNonNull(Numbers.parse(literal.getImage()));
+            if (literal instanceof AstFloatingPoint) {
+                return Constant.fractional(number, negated);
             }
             return number instanceof Integer ? new Constant(number.longValue()) : new Constant(number);
         } catch (TransformException tooLong) {

@@ -25,6 +25,9 @@ final class Member extends Evaluator {
 
     private final @Nullable String field;
 
+    /** For properties.trace.id: the name trace.id, which is what compute writes for that path. */
+    private final @Nullable FieldName dottedProperty;
+
     Member(Evaluator target, Evaluator member) {
         this.target = target;
         this.member = member;
@@ -32,6 +35,9 @@ final class Member extends Evaluator {
         fixedName = fixed instanceof String name ? FieldName.constant(name) : null;
         ofValue = target instanceof Variable variable && variable.isValue();
         field = target.field() == null ? null : target.field() + segment(fixed);
+        dottedProperty = field != null && field.matches("properties\\.[^.\\[]+\\.[^\\[]+")
+                ? new FieldName(field.substring("properties.".length()))
+                : null;
     }
 
     private static String segment(@Nullable Object fixed) {
@@ -47,6 +53,9 @@ final class Member extends Evaluator {
         Object container = ofValue ? record.value() : target.evaluate(record, element);
         if (fixedName != null && container instanceof Struct struct) {
             return struct.member(fixedName);
+        }
+        if (dottedProperty != null && record.properties().has(dottedProperty)) {
+            return record.properties().member(dottedProperty);
         }
         Object key = container == null ? null : member.evaluate(record, element);
         if (container == null || key == null) {

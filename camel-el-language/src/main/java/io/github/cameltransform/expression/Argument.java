@@ -7,6 +7,7 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
 import io.github.cameltransform.record.Values;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -51,7 +52,8 @@ final class Argument extends Evaluator {
         if (type == Object.class && nullable && !forUser) {
             return given;
         }
-        Argument argument = new Argument(given, type, nullable, description, forUser);
+        Argument argument = new Argument(
+                type == BigDecimal.class ? given.forDecimal() : given, type, nullable, description, forUser);
         if (given instanceof Constant && (type == Pattern.class || type == ChronoUnit.class)) {
             return new Constant(argument.evaluate(Constant.NO_RECORD));
         }

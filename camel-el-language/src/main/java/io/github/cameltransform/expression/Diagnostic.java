@@ -56,6 +56,9 @@ public record Diagnostic(
         int lineEnd = content.indexOf('\n', start) < 0 ? content.length() : content.indexOf('\n', start);
         int from = Math.max(lineStart(), start - SHOWN_AROUND);
         int to = Math.min(lineEnd, start + SHOWN_AROUND);
+        // It comes with text copied from a web page, and looks just like a space.
+        boolean noBreakSpace = content.substring(from, to).contains("\u00A0");
+        String advice = noBreakSpace ? ("(this line holds a no-break space) " + hint).strip() : hint;
         String number = String.valueOf(line());
         String place = file.name() + ":" + number + ":" + column();
         String carets = "^".repeat(Math.max(1, content.codePointCount(start, Math.max(start, Math.min(end, to)))));
@@ -63,6 +66,6 @@ public record Diagnostic(
                 + "  " + number + " | "
                 + content.substring(from, to).replace('\t', ' ').stripTrailing() + "\n"
                 + "  " + " ".repeat(number.length()) + " | " + " ".repeat(content.codePointCount(from, start)) + carets
-                + (hint.isEmpty() ? "" : " " + hint);
+                + (advice.isEmpty() ? "" : " " + advice);
     }
 }

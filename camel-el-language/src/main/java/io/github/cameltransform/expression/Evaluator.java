@@ -14,6 +14,11 @@ public abstract class Evaluator implements Formula {
         return evaluate(record, null);
     }
 
+    /** This node, for a result that will be converted to a decimal. */
+    public Evaluator forDecimal() {
+        return this;
+    }
+
     /** The field that this node reads, if it is a plain path. Failures name it. */
     public @Nullable String field() {
         return null;

@@ -7,6 +7,8 @@ import io.github.cameltransform.record.HostValues;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
+import java.lang.reflect.AnnotatedArrayType;
+import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -85,8 +87,8 @@ public final class FunctionDeclaration {
      */
     public Evaluator argument(int index, Evaluator given) {
         Parameter parameter = parameter(index);
-        java.lang.reflect.AnnotatedType type = parameter.getAnnotatedType();
-        if (parameter.isVarArgs() && type instanceof java.lang.reflect.AnnotatedArrayType array) {
+        AnnotatedType type = parameter.getAnnotatedType();
+        if (parameter.isVarArgs() && type instanceof AnnotatedArrayType array) {
             type = array.getAnnotatedGenericComponentType();
         }
         boolean nullable = Stream.of(type.getAnnotations(), parameter.getAnnotations())

@@ -28,7 +28,9 @@ public record FieldPath(List<Object> segments) {
             if (!matcher.region(position, full.length()).lookingAt() || segments.size() == Json.MAX_DEPTH) {
                 throw new IllegalArgumentException("write a path as a.b, a['b.c'] or a[0]");
             }
-            if (matcher.group(1) != null) {
+            if ("*".equals(matcher.group(1))) {
+                throw new IllegalArgumentException("there are no wildcards; for a field called *, write ['*']");
+            } else if (matcher.group(1) != null) {
                 segments.add(FieldName.constant(matcher.group(1)));
             } else if (matcher.group(2) != null) {
                 segments.add(Integer.valueOf(matcher.group(2)));
@@ -69,7 +71,7 @@ public record FieldPath(List<Object> segments) {
         throw new TransformException(ErrorCode.BAD_INDEX, Values.describe(value) + " has no element " + index);
     }
 
-    /** The value without what this path names; the same object if there is no such thing. */
+    /** The value without what this path names; the same object if there is no such thing. A name reaches every element of a list, or a secret would stay in them unnoticed. */
     public @Nullable Object remove(@Nullable Object value) {
         return remove(value, 0);
     }
@@ -90,6 +92,9 @@ public record FieldPath(List<Object> segments) {
             Object child = last ? null : list.get(index);
             Object edited = last ? Struct.MISSING : remove(child, depth + 1);
             return edited != child ? StoredList.with(list, index, edited) : list;
+        }
+        if (segments.get(depth) instanceof FieldName && value instanceof List<?> list) {
+            return StoredList.edited(list, element -> remove(element, depth));
         }
         return value;
     }

@@ -298,6 +298,19 @@ final class JsonScanner {
 
     private JsonSyntaxException expected(int position, String description) {
         return new JsonSyntaxException(
-                position, position < limit ? "expected " + description : "it ends where " + description + " is due");
+                position,
+                position < limit
+                        ? "expected " + description + hint(at(position))
+                        : "it ends where " + description + " is due");
+    }
+
+    /** What people and other languages write in place of JSON. */
+    private static String hint(int found) {
+        return switch (found) {
+            case 'N', 'I' -> "; JSON has no NaN, None or Infinity";
+            case '/', '#' -> "; JSON has no comments";
+            case '\'' -> "; JSON has no single quotes";
+            default -> "";
+        };
     }
 }

@@ -29,7 +29,7 @@ public final class Payload extends Deferred {
         return new Payload(bytesOrText, true);
     }
 
-    public boolean isText() {
+    private boolean isText() {
         return original instanceof String;
     }
 
@@ -64,10 +64,15 @@ public final class Payload extends Deferred {
 
     /** Taken for plain bytes, such a body would pass drop-fields with all its fields. */
     private static boolean isUtf16Object(byte[] bytes) {
-        return bytes.length >= 4 && bytes[0] < 0 && new String(bytes, 0, 4, StandardCharsets.UTF_16).equals("{");
+        return bytes.length >= 4
+                && bytes[0] <= 0
+                && new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.UTF_16)
+                        .strip()
+                        .startsWith("{");
     }
 
-    private Object plain() {
+    /** The payload as text, or as bytes if it is not text, whatever JSON it may hold. */
+    public Object plain() {
         return original instanceof byte[] bytes ? Values.textOrBytes(bytes) : original;
     }
 

@@ -4,6 +4,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list of stored values, decoded as they are read. */
@@ -31,6 +32,22 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
         }
         JsonArray layout = element != Struct.MISSING && list instanceof StoredList stored ? stored.layout() : null;
         return new TreeList(elements, null, 0, layout);
+    }
+
+    /** A copy of any list with each element edited; the same list if the edit changes none. */
+    static List<?> edited(List<?> list, Function<@Nullable Object, @Nullable Object> edit) {
+        List<@Nullable Object> elements = new ArrayList<>(list.size());
+        boolean changed = false;
+        for (int index = 0; index < list.size(); index++) {
+            Object stored = stored(list, index);
+            Object element = Deferred.resolve(stored);
+            Object edited = edit.apply(element);
+            changed |= edited != element;
+            elements.add(edited != element ? edited : stored);
+        }
+        return changed
+                ? new TreeList(elements, null, 0, list instanceof StoredList stored ? stored.layout() : null)
+                : list;
     }
 
     abstract @Nullable Object stored(int index);

@@ -49,12 +49,13 @@ public final class Block {
             return Json.parse(bytes, start, end);
         } catch (JsonSyntaxException broken) {
             TransformException failure = broken.asFailure(start);
+            String hint = "";
             if (end - start == 1 && (bytes[start] == '{' || bytes[start] == '[')) {
-                String hint =
-                        "; JSON Lines has a whole value on each line, so give pretty-printed JSON as a .json file";
-                throw new TransformException(failure.code(), failure.reason() + hint);
+                hint = "; JSON Lines has a whole value on each line, so give pretty-printed JSON as a .json file";
+            } else if (broken.position() > start && bytes[broken.position() - 1] == '\r') {
+                hint = "; lines must end in LF or CR-LF, not in CR alone";
             }
-            throw failure;
+            throw new TransformException(failure.code(), failure.reason() + hint);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.github.cameltransform.format;
 
+import io.github.cameltransform.record.ByteSearch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -25,6 +26,16 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
     /** One value a line. */
     public static BlockReader ofLines(InputStream input) {
         return new JsonLinesReader(input);
+    }
+
+    /** One value a line, from a position on. Lines are still counted from the start. */
+    public static BlockReader ofLines(InputStream input, long position) throws IOException {
+        BlockReader reader = new JsonLinesReader(input);
+        for (long left = position; left > 0; left -= 1 << 16) {
+            byte[] skipped = input.readNBytes((int) Math.min(left, 1 << 16));
+            reader.line += lineBreaks(skipped, 0, skipped.length);
+        }
+        return reader;
     }
 
     /** Values one after another, or the elements of one top-level array. */
@@ -75,6 +86,16 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
         } catch (IOException failure) {
             throw new InputException(line, "cannot read on: " + failure.getMessage());
         }
+    }
+
+    static int lineBreaks(byte[] bytes, int from, int to) {
+        int count = 0;
+        for (int at = ByteSearch.indexOf(bytes, '\n', from, to);
+                at < to;
+                at = ByteSearch.indexOf(bytes, '\n', at + 1, to)) {
+            count++;
+        }
+        return count;
     }
 
     /** Reads into the rest of the buffer, and gives the number of bytes; none at the end. */

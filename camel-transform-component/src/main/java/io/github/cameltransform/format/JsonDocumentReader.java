@@ -1,6 +1,5 @@
 package io.github.cameltransform.format;
 
-import io.github.cameltransform.record.ByteSearch;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.JsonSyntaxException;
 import java.io.IOException;
@@ -96,13 +95,33 @@ final class JsonDocumentReader extends BlockReader {
                 throw new InputException(
                         line + lineBreaks(bytes, start, broken.position()), "broken JSON: " + broken.getMessage());
             }
-            // The broken record reaches to the next line that starts an object, and fails when it is parsed.
-            int end = ByteSearch.indexOf(bytes, '\n', start, size);
-            while (end + 1 < size && bytes[end + 1] != '{') {
-                end = ByteSearch.indexOf(bytes, '\n', end + 1, size);
-            }
-            return end + 1 < size ? end : size;
+            return endOfBrokenRecord(bytes, start, broken.position(), size);
         }
+    }
+
+    /**
+     * A broken record reaches to the first line after its fault that starts an object outside any array. Within an
+     * array such a line is one of its own elements, and must not come out as a record.
+     */
+    private static int endOfBrokenRecord(byte[] bytes, int start, int fault, int size) {
+        int openArrays = 0;
+        boolean inString = false;
+        for (int position = start; position + 1 < size; position++) {
+            byte next = bytes[position];
+            if (next == '\n') {
+                inString = false;
+                if (position + 1 >= fault && openArrays <= 0 && bytes[position + 1] == '{') {
+                    return position;
+                }
+            } else if (next == '"') {
+                inString = !inString;
+            } else if (inString) {
+                position += next == '\\' && bytes[position + 1] != '\n' ? 1 : 0;
+            } else {
+                openArrays += next == '[' ? 1 : next == ']' ? -1 : 0;
+            }
+        }
+        return size;
     }
 
     @Override
@@ -110,15 +129,5 @@ final class JsonDocumentReader extends BlockReader {
         if (state != State.START && state != State.SEQUENCE && state != State.AFTER_ARRAY) {
             throw new InputException(line, "broken JSON: the file ends before its array does");
         }
-    }
-
-    private static int lineBreaks(byte[] bytes, int from, int to) {
-        int count = 0;
-        for (int at = ByteSearch.indexOf(bytes, '\n', from, to);
-                at < to;
-                at = ByteSearch.indexOf(bytes, '\n', at + 1, to)) {
-            count++;
-        }
-        return count;
     }
 }

@@ -51,7 +51,7 @@ public final class OptionBinder {
         Class<?> type = itemType(component);
         if (component.getType() == List.class) {
             String what = "each item of " + key;
-            return options.list(key).stream()
+            return options.list(key, option.nonEmpty()).stream()
                     .map(item -> type.isRecord() ? bind(type, options.nested(item, what)) : options.text(item, what))
                     .toList();
         }

@@ -84,10 +84,13 @@ final class Options {
         return new Options(setting, what, parameters, faults);
     }
 
-    List<Setting> list(String key) {
+    List<Setting> list(String key, boolean nonEmpty) {
         Setting setting = written(key);
         Setting filled = setting == null ? null : parameters.intoSetting(setting, faults);
         if (filled instanceof Setting.Sequence sequence) {
+            if (nonEmpty && sequence.items().isEmpty()) {
+                faults.add(filled.place().fault("bad-option", key + " is an empty list"));
+            }
             return sequence.items();
         }
         if (filled != null) {

@@ -2,6 +2,7 @@ package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.step.Choice;
@@ -29,6 +30,7 @@ public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<Fl
         Set<String> names = new HashSet<>();
         List<StepSpec> steps = spec.steps();
         Address input = null;
+        SourceText place = null;
         List<Stage> stages = new ArrayList<>();
         for (int index = 0; index < steps.size(); index++) {
             StepSpec step = steps.get(index);
@@ -37,16 +39,23 @@ public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<Fl
             while (!names.add(name)) {
                 name += " (" + (index + 1) + ")";
             }
-            stages.add(stage(name, step, context.within("step \"" + name + "\"", step.language())));
             input = step.input() != null ? step.input() : input;
+            if (stages.isEmpty()
+                    && input != null
+                    && index > 0
+                    && input.isSameAs(steps.get(index - 1).output())) {
+                stages.add(Stage.handOver("(input of " + name + ")", input, step.errors()));
+            }
+            place = place != null ? place : step.place();
+            stages.add(stage(name, step, context.within("step \"" + name + "\"", step.language())));
             if (step.output() != null
                     || index + 1 == steps.size()
                     || steps.get(index + 1).input() != null) {
-                flows.add(new Flow(
-                        steps.get(index + 1 - stages.size()).place(), input, List.copyOf(stages), step.output()));
+                flows.add(new Flow(place, input, List.copyOf(stages), step.output()));
                 // A step without an input is fed by the one before it.
                 input = step.output();
                 stages.clear();
+                place = null;
             }
         }
         parameters.checkAllUsed(faults);

@@ -10,4 +10,20 @@ import io.github.cameltransform.step.Step;
  * @param step with its {@code when} applied
  * @param dispatches whether records may leave here, past the later stages
  */
-public record Stage(String name, Step step, Condition when, boolean dispatches, ErrorPolicy errors) {}
+public record Stage(String name, Step step, Condition when, boolean dispatches, ErrorPolicy errors) {
+
+    /**
+     * Starts a flow that the one before it feeds. A record that is bound elsewhere gets here if the link does not route
+     * by destination, and must skip these steps as it would on Kafka.
+     */
+    static Stage handOver(String name, Address link, ErrorPolicy errors) {
+        Step step = record -> {
+            String destination = record.destinationTopic();
+            if (destination != null && !destination.equals(link.text())) {
+                return record.dispatchedTo(destination);
+            }
+            return link.isTopic() ? record.withDestinationTopic(null).withTopicName(link.text()) : record;
+        };
+        return new Stage(name, step, record -> true, true, errors);
+    }
+}

@@ -45,10 +45,7 @@ public final class YamlPipeline {
         boolean fuse = top.flag("fuse", true);
         ErrorPolicy errors = errors(top, ErrorPolicy.DEFAULT);
         top.require("pipeline");
-        List<Setting> items = top.list("pipeline");
-        if (top.written("pipeline") instanceof Setting.Sequence written && items.isEmpty()) {
-            faults.add(written.place().fault("bad-option", "the pipeline has no steps"));
-        }
+        List<Setting> items = top.list("pipeline", true);
         top.ignore("topics", "module", "resources");
         top.finish();
 

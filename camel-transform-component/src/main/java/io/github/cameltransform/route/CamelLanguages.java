@@ -5,6 +5,7 @@ import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.step.Languages;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NoSuchLanguageException;
+import org.apache.camel.spi.Language;
 import org.jspecify.annotations.Nullable;
 
 /** The languages of a CamelContext. Ours work on the record itself; any other gets a message made from it. */
@@ -17,7 +18,7 @@ public final class CamelLanguages implements Languages {
 
     @Override
     public @Nullable RecordLanguage find(String name) {
-        org.apache.camel.spi.Language language;
+        Language language;
         try {
             language = name.matches("[\\w-]+") ? context.resolveLanguage(name) : null;
         } catch (NoSuchLanguageException unknown) {

@@ -53,7 +53,7 @@ public final class FlowRunner extends ServiceSupport {
         // What this route does not handle goes back to the caller, whose error handler logs it.
         lowered.errorHandler(new DefaultErrorHandlerDefinition().logExhausted(false));
         Lowering lowering = new Lowering(flow, lowered);
-        lowering.handleErrors(policy -> endpoints.deadLetterUri(policy, null));
+        lowering.handleErrors(policy -> endpoints.deadLetterUri(policy, null), false);
         lowering.addSteps(fused);
         return lowered;
     }

@@ -25,14 +25,19 @@ import org.apache.camel.Predicate;
 import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.FilterDefinition;
 import org.apache.camel.model.OnExceptionDefinition;
+import org.apache.camel.model.ProcessDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.util.ObjectHelper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns a flow into the nodes of a Camel route: EIPs and a processor for each step, or one fused processor. */
 final class Lowering {
     private static final Logger LOG = LoggerFactory.getLogger(Lowering.class);
+
+    /** Marks a failure of our own steps, as the output may be another pipeline that throws the same exception. */
+    private static final String FAILED_IN = "CamelTransformFailedIn";
 
     private final Flow flow;
     private final RouteDefinition route;
@@ -50,15 +55,17 @@ final class Lowering {
     }
 
     /** Adds a clause of Camel's error handler for each policy. A failed send is no failed record, so none applies to it. */
-    void handleErrors(Function<ErrorPolicy, String> deadLetterUri) {
+    void handleErrors(Function<ErrorPolicy, String> deadLetterUri, boolean logUnhandled) {
         for (ErrorPolicy policy : flow.policies()) {
             if (policy.isDefault()) {
                 continue;
             }
             OnExceptionDefinition clause = route.onException(TransformException.class)
-                    .onWhen(exchange -> flow.policyFor(failure(exchange)).equals(policy))
+                    .onWhen(exchange -> equals(exchange.getProperty(FAILED_IN))
+                            && flow.policyFor(failure(exchange)).equals(policy))
                     .maximumRedeliveries(policy.retries())
-                    .redeliveryDelay(0);
+                    .redeliveryDelay(0)
+                    .logExhausted(logUnhandled);
             if (policy.onFailure() == OnFailure.SKIP) {
                 clause.handled(true)
                         .process(exchange -> LOG.warn(
@@ -76,7 +83,7 @@ final class Lowering {
 
     private static TransformException failure(Exchange exchange) {
         Exception thrown = exchange.getException();
-        return requireNonNull(org.apache.camel.util.ObjectHelper.getException(
+        return requireNonNull(ObjectHelper.getException(
                 TransformException.class,
                 thrown != null ? thrown : exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class)));
     }
@@ -151,26 +158,32 @@ final class Lowering {
     }
 
     private void process(ProcessorDefinition<?> parent, String name, Consumer<Exchange> work) {
-        org.apache.camel.model.ProcessDefinition node = new org.apache.camel.model.ProcessDefinition(exchange -> {
+        ProcessDefinition node = new ProcessDefinition(exchange -> {
             try {
                 work.accept(exchange);
                 Outcomes.forgetFailure(exchange);
+                exchange.removeProperty(FAILED_IN);
             } catch (TransformException failure) {
-                throw Outcomes.fail(exchange, failure);
+                throw fail(exchange, failure);
             }
         });
         node.setId(route.getRouteId() + "/" + name);
         parent.addOutput(node);
     }
 
-    private static Predicate test(String stage, String label, Condition condition) {
+    private TransformException fail(Exchange exchange, TransformException failure) {
+        exchange.setProperty(FAILED_IN, this);
+        return Outcomes.fail(exchange, failure);
+    }
+
+    private Predicate test(String stage, String label, Condition condition) {
         return new Predicate() {
             @Override
             public boolean matches(Exchange exchange) {
                 try {
                     return condition.test(Passage.of(exchange).record());
                 } catch (TransformException failure) {
-                    throw Outcomes.fail(exchange, failure.inStep(stage));
+                    throw fail(exchange, failure.inStep(stage));
                 }
             }
 

@@ -2,6 +2,7 @@ package io.github.cameltransform.route;
 
 import io.github.cameltransform.record.TransformException;
 import org.apache.camel.Exchange;
+import org.apache.camel.support.SynchronizationAdapter;
 
 /** Marks an exchange with what became of its record. */
 final class Outcomes {
@@ -11,6 +12,21 @@ final class Outcomes {
         exchange.getMessage().setBody(null);
         exchange.setProperty(TransformConstants.DROPPED, true);
         exchange.setRouteStop(true);
+        if (exchange.getProperty(Exchange.SPLIT_INDEX) != null
+                || exchange.getProperty(Exchange.MULTICAST_INDEX) != null) {
+            // Aggregation strategies build on the first part's exchange, so its stop would end the whole message.
+            exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+                @Override
+                public void onDone(Exchange part) {
+                    part.setRouteStop(false);
+                }
+
+                @Override
+                public boolean allowHandover() {
+                    return false;
+                }
+            });
+        }
     }
 
     /** Properties, not headers: the message reaches the error handler as it arrived. */

@@ -5,6 +5,7 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -41,9 +42,11 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
     @Override
     public void process(Exchange exchange) throws Exception {
         Message message = exchange.getMessage();
+        TransformRecord record = records.read(message);
+        Message arrived = output == null ? message : message.copy();
         boolean delivered;
         try {
-            delivered = runner.run(records.read(message), exchange, result -> records.write(result, message));
+            delivered = runner.run(record, exchange, result -> records.write(result, message));
         } catch (TransformException failure) {
             throw Outcomes.fail(exchange, failure);
         }
@@ -52,6 +55,10 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
             Outcomes.drop(exchange);
         } else if (output != null) {
             output.process(exchange);
+            if (exchange.isFailed()) {
+                // The caller may retry the whole call, or keep the message as a dead letter.
+                exchange.getMessage().copyFrom(arrived);
+            }
         }
     }
 

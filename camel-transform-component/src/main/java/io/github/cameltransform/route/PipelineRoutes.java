@@ -34,7 +34,7 @@ final class PipelineRoutes extends RouteBuilder {
             RouteDefinition route = from(endpoints.uri(flow.input()));
             route.routeId(index == 0 ? pipeline.name() : pipeline.name() + "-" + (index + 1));
             Lowering lowering = new Lowering(flow, route);
-            lowering.handleErrors(policy -> endpoints.deadLetterUri(policy, flow.input()));
+            lowering.handleErrors(policy -> endpoints.deadLetterUri(policy, flow.input()), true);
             lowering.addSteps(Lowering.fuses(pipeline, getContext()), new MessageRecords(getContext()));
             if (flow.output() != null) {
                 route.to(endpoints.uri(flow.output()));

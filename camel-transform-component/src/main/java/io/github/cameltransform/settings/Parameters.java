@@ -51,6 +51,11 @@ public final class Parameters {
                     name,
                     YamlSettings.parse(
                             new SourceFile("parameter " + name, text.place().text()), faults));
+        } else if (override instanceof Setting.Scalar text
+                && !((Setting.Scalar) fallback).isNull()
+                && data(fallback) instanceof String) {
+            // Text by its default, so 1.10 stays 1.10.
+            values.put(name, new Setting.Scalar(text.place(), false));
         }
         if (values.get(name) instanceof Setting.Mapping mapping) {
             Map<String, Setting.Entry> entries = new LinkedHashMap<>();
@@ -77,9 +82,14 @@ public final class Parameters {
         return new Setting.Scalar(fill(scalar.place(), false, faults), false);
     }
 
-    /** An expression with its parameters filled in as literals. Only one that is the whole expression is code. */
+    /** An expression with its parameters filled in as literals. */
     public SourceText intoExpression(SourceText expression, Faults faults) {
-        return fill(expression, !PLACEHOLDER.matcher(expression.text().strip()).matches(), faults);
+        return fill(expression, true, faults);
+    }
+
+    /** Like {@link #intoExpression}, but a parameter that is the whole condition is code: as text it could mean nothing. */
+    public SourceText intoCondition(SourceText condition, Faults faults) {
+        return fill(condition, !PLACEHOLDER.matcher(condition.text().strip()).matches(), faults);
     }
 
     /** Reports given values that nothing asked for: a mistyped name would leave the default in force unnoticed. */

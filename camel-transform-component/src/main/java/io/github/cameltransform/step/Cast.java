@@ -1,6 +1,7 @@
 package io.github.cameltransform.step;
 
 import io.github.cameltransform.record.FieldType;
+import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +16,16 @@ public record Cast(
 
     @Override
     public Step create(StepContext context) {
-        return Part.editing(part, (edited, content) -> {
+        Step cast = Part.editing(part, (edited, content) -> {
             Object converted = schemaType.convert(content);
             Values.requireFinite(converted);
             return converted;
         });
+        if (schemaType != FieldType.STRING || part == Part.KEY) {
+            return cast;
+        }
+        // A body is text already. Read as a number first, 1.50 would come out as 1.5.
+        return record ->
+                cast.apply(record.storedValue() instanceof Payload body ? record.withValue(body.plain()) : record);
     }
 }

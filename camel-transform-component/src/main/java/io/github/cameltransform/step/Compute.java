@@ -77,7 +77,8 @@ public record Compute(
         if (field.type == null
                 || !field.type.isTime()
                 || !BARE_TIME.matcher(text).matches()) {
-            return context.formula(expression);
+            Formula formula = context.formula(expression);
+            return field.type == FieldType.DECIMAL && formula instanceof Evaluator node ? node.forDecimal() : formula;
         }
         // As an expression, 2021-12-03 would be the number 2006.
         try {

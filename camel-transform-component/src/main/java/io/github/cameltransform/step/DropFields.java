@@ -3,11 +3,16 @@ package io.github.cameltransform.step;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.FieldPath;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 @StepKind(name = "drop-fields", doc = "Removes fields. Absent fields and plain values are ignored.")
@@ -19,22 +24,36 @@ public record DropFields(
         Part part)
         implements StepDefinition {
 
+    /** Removing an element moves those after it, so elements go last: the deepest first, and from the end of their list. */
+    private static final Comparator<FieldPath> REMOVAL_ORDER = Comparator.<FieldPath, Boolean>comparing(
+                    path -> lastIndex(path) >= 0)
+            .thenComparingLong(path ->
+                    -path.segments().stream().filter(Integer.class::isInstance).count())
+            .thenComparingInt(path -> -lastIndex(path));
+
+    private static int lastIndex(FieldPath path) {
+        return path.segments().get(path.segments().size() - 1) instanceof Integer index ? index : -1;
+    }
+
     @Override
     public Step create(StepContext context) {
         List<List<FieldPath>> inKey = new ArrayList<>();
         List<List<FieldPath>> inValue = new ArrayList<>();
-        List<FieldName> properties = new ArrayList<>();
-        for (SourceText field : fields) {
-            FieldPath path = context.path(field);
-            if (path == null) {
-                continue;
-            }
-            inKey.add(readings(field.text(), path, Part.KEY));
-            inValue.add(readings(field.text(), path, Part.VALUE));
-            if (part == null && path.segments().size() > 1 && field.text().matches("(?s)properties[.\\[].*")) {
-                properties.add(ComputeTarget.propertyName(path.rest()));
-            }
-        }
+        Set<String> properties = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, FieldPath> paths = new LinkedHashMap<>();
+        fields.forEach(field -> paths.computeIfAbsent(field.text(), text -> context.path(field)));
+        paths.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(REMOVAL_ORDER))
+                .forEach(entry -> {
+                    FieldPath path = entry.getValue();
+                    inKey.add(readings(entry.getKey(), path, Part.KEY));
+                    inValue.add(readings(entry.getKey(), path, Part.VALUE));
+                    if (part == null
+                            && path.segments().size() > 1
+                            && entry.getKey().matches("(?s)properties[.\\[].*")) {
+                        properties.add(ComputeTarget.propertyName(path.rest()).text());
+                    }
+                });
         Step fromParts = Part.editing(part, (edited, content) -> remove(content, edited == Part.KEY ? inKey : inValue));
         return record -> fromParts.apply(withoutProperties(record, properties));
     }
@@ -42,12 +61,17 @@ public record DropFields(
     /** What an entry may mean in one part, in order: a member of that very name, a path from the record, a path in the part. */
     private static List<FieldPath> readings(String text, FieldPath path, Part part) {
         Set<FieldPath> readings = new LinkedHashSet<>();
-        readings.add(new FieldPath(new ArrayList<>(List.of(new FieldName(text)))));
+        readings.add(memberCalled(text));
         if (Part.rootOf(path) == part && !text.startsWith(".")) {
+            readings.add(memberCalled(text.substring(part.toString().length() + 1)));
             readings.add(path.rest());
         }
         readings.add(path);
         return new ArrayList<>(readings);
+    }
+
+    private static FieldPath memberCalled(String name) {
+        return new FieldPath(new ArrayList<>(List.of(FieldName.constant(name))));
     }
 
     private static @Nullable Object remove(Object content, List<List<FieldPath>> entries) {
@@ -61,11 +85,12 @@ public record DropFields(
         return current;
     }
 
-    private static TransformRecord withoutProperties(TransformRecord record, List<FieldName> names) {
-        TransformRecord current = record;
-        for (FieldName name : names) {
-            current = current.withProperties(current.properties().without(name));
+    /** In any letter case, as Camel and HTTP treat headers: authorization must not leave Authorization behind. */
+    private static TransformRecord withoutProperties(TransformRecord record, Set<String> names) {
+        if (names.isEmpty()) {
+            return record;
         }
-        return current;
+        Map<String, ?> kept = record.properties().storedMembers();
+        return kept.keySet().removeIf(names::contains) ? record.withProperties(Struct.of(kept)) : record;
     }
 }

@@ -22,6 +22,9 @@ public @interface Option {
     /** Whether the text is an expression, whose language decides what becomes of parameters in it. */
     boolean code() default false;
 
+    /** Whether a list must have an item. */
+    boolean nonEmpty() default false;
+
     /** A second spelling of the key. */
     String alias() default "";
 }

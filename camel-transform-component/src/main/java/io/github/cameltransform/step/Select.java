@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
         doc =
                 "Keeps only some fields of the value, in the record's own order. A missing field is left out, and a null one is kept.")
 public record Select(
-        @Option(doc = "Paths such as `title`, `press.city` or `value.tags[0]`.", required = true)
+        @Option(doc = "Paths such as `title`, `press.city` or `value.tags[0]`.", required = true, nonEmpty = true)
         List<SourceText> fields)
         implements StepDefinition {
 

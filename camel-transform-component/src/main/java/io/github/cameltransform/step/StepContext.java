@@ -73,7 +73,10 @@ public final class StepContext {
     }
 
     public Condition condition(SourceText expression) {
-        return compile(expand(expression), RecordLanguage::condition, record -> false);
+        return compile(
+                takesParameters ? parameters.intoCondition(expression, faults) : expression,
+                RecordLanguage::condition,
+                record -> false);
     }
 
     private <T> T compile(SourceText source, BiFunction<RecordLanguage, SourceText, T> compiler, T neverRun) {

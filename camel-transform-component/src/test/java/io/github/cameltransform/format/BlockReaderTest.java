@@ -94,4 +94,11 @@ class BlockReaderTest {
         assertThat(read(BlockReader.ofLines(stream("1\n" + "x".repeat(65 << 20)))))
                 .containsExactly("1 1", "2 ! a record is larger than 64 MiB");
     }
+
+    @Test
+    void elementsOfABrokenRecordDoNotBecomeRecords() {
+        String broken = "{\"items\":[\n{\"sku\":\"]\"},,\n{\"sku\":2}\n]}";
+        assertThat(read(BlockReader.ofDocument(stream(broken + "\n{\"id\":2}"))))
+                .containsExactly("1 " + broken, "5 {\"id\":2}");
+    }
 }

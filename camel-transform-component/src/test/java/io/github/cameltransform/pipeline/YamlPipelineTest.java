@@ -79,7 +79,7 @@ class YamlPipelineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
             ``                                                         ~ pipeline is required
-            []                                                         ~ the pipeline has no steps
+            []                                                         ~ pipeline is an empty list
             just text                                                  ~ must be a mapping
             [{type: drop, type: drop}]                                 ~ 1:15: type is given twice
             [{type: drop, configuration: {when: }}]                    ~ the expression is empty
@@ -133,10 +133,9 @@ class YamlPipelineTest {
             '${p}'           ~ ${other}         ~ "${other}"
             '${'${'}${p}}'   ~ x                ~ "${x}"
             value.${p}       ~ a                ~ 5
-            ${p}             ~ value.a * 2      ~ 10
+            ${p}             ~ 2024-03-09       ~ "2024-03-09"
             """)
-    void aParameterStaysDataUnlessItIsTheWholeExpression(String expression, String parameter, String result)
-            throws IOException {
+    void aParameterStaysData(String expression, String parameter, String result) throws IOException {
         String yaml = "- {type: compute, configuration: {fields: [{name: value, expression: \"" + expression + "\"}]}}";
         assertThat(run(load(yaml.getBytes(UTF_8), Map.of("p", parameter)), "{\"a\":5}"))
                 .isEqualTo(result);
@@ -154,5 +153,15 @@ class YamlPipelineTest {
         assertThat(run(load(yaml, Map.of("hidden", "[a, b]", "globals.rates.eur", "3")), "{\"a\":1,\"b\":2}"))
                 .isEqualTo("{\"r\":3}");
         assertThatThrownBy(() -> load(yaml, Map.of("hiden", "[b]"))).hasMessageContaining("did you mean hidden?");
+    }
+
+    @Test
+    void aParameterKeepsTheTypeOfItsDefaultAndMayBeAWholeCondition() throws IOException {
+        byte[] yaml = """
+                parameters: {version: "1", only: "true"}
+                pipeline: [{type: compute, configuration: {when: "${only}", fields: [{name: value, expression: "${version}"}]}}]
+                """.getBytes(UTF_8);
+        Pipeline pipeline = load(yaml, Map.of("version", "1.10", "only", "value > 1"));
+        assertThat(List.of(run(pipeline, "1"), run(pipeline, "2"))).containsExactly("1", "\"1.10\"");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.expression.FunctionLibrary;
+import io.github.cameltransform.record.TransformException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.spi.Registry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each policy through {@code transform:} and as a loaded route, fused and unfused. */
 class ErrorPolicyTest extends PipelineTestSupport {
@@ -80,7 +82,7 @@ class ErrorPolicyTest extends PipelineTestSupport {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource
+    @EnumSource
     void failLeavesTheRecordAsItArrived(Mode mode) throws Exception {
         Exchange exchange = send(start(mode, ""), BAD);
         assertThat(exchange.getException())
@@ -94,7 +96,7 @@ class ErrorPolicyTest extends PipelineTestSupport {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource
+    @EnumSource
     void retriesCountForEachRecordAndApplyNoEditTwice(Mode mode) throws Exception {
         String route = start(mode, "retries: 2");
         for (int record = 0; record < 2; record++) {
@@ -109,7 +111,7 @@ class ErrorPolicyTest extends PipelineTestSupport {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource
+    @EnumSource
     void skipGoesOnWithTheNextRecord(Mode mode) throws Exception {
         String route = start(mode, "on-failure: skip");
         for (String bad : List.of(BAD, "{\"flag\":7}", "{")) {
@@ -122,7 +124,7 @@ class ErrorPolicyTest extends PipelineTestSupport {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource
+    @EnumSource
     void aDeadLetterIsTheOriginalWithItsReason(Mode mode) throws Exception {
         assertThat(send(start(mode, "on-failure: dead-letter, destination: 'mock:dead', retries: 1"), BAD)
                         .getException())
@@ -139,7 +141,7 @@ class ErrorPolicyTest extends PipelineTestSupport {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource
+    @EnumSource
     void aFailedSendIsNeverHidden(Mode mode) throws Exception {
         String route = start(mode, "on-failure: dead-letter, destination: 'mock:dead'");
         for (String mock : List.of("mock:dead", "mock:out")) {
@@ -151,7 +153,7 @@ class ErrorPolicyTest extends PipelineTestSupport {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource(names = {"ENDPOINT", "ENDPOINT_UNFUSED"})
+    @EnumSource(names = {"ENDPOINT", "ENDPOINT_UNFUSED"})
     void theCallersErrorHandlerGetsWhatThePipelineDoesNotHandle(Mode mode) throws Exception {
         String transform = endpoint(text(mode, "retries: 1"));
         RouteBuilder.addRoutes(
@@ -188,5 +190,13 @@ class ErrorPolicyTest extends PipelineTestSupport {
         assertThatThrownBy(() -> start(Mode.ENDPOINT, "on-failure: dead-letter"))
                 .rootCause()
                 .hasMessageContainingAll(":2:22: dead letters have nowhere to go", "errors.destination");
+    }
+
+    @Test
+    void aPolicyLeavesTheFailureOfAnotherPipelineAlone() throws Exception {
+        String strict = endpoint("- " + compute("value.n", "value.n + 1"));
+        loadAsRoutes("{errors: {on-failure: skip}, pipeline: [{type: flatten, input: 'direct:outer', output: '" + strict
+                + "'}]}");
+        assertThat(send("direct:outer", "{\"n\":\"x\"}").getException()).isInstanceOf(TransformException.class);
     }
 }

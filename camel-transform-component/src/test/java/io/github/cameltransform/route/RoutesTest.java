@@ -100,4 +100,14 @@ class RoutesTest extends PipelineTestSupport {
         assertThatThrownBy(() -> loadAsRoutes("- {type: drop, input: 'direct:a', output: 'nosuch:b'}"))
                 .hasMessageContainingAll(":1:44: ", "nosuch");
     }
+
+    @Test
+    void aDispatchedRecordSkipsTheStepsOfLaterRoutesToo() throws Exception {
+        loadAsRoutes("""
+                - {type: dispatch, input: "direct:first", output: "direct:link", configuration: {routes: [{when: value.n == 1, destination: alerts}]}}
+                - {type: select, output: "mock:last", configuration: {fields: [other]}}
+                """);
+        Stream.of("{\"n\":1}", "{\"n\":2}").forEach(body -> send("direct:first", body));
+        assertThat(bodies("mock:last")).containsExactly("{\"n\":1}", "{}");
+    }
 }

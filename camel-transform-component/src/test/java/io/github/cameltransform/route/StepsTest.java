@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.CharBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +35,11 @@ class StepsTest extends PipelineTestSupport {
     @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
             [value.card.number] ~ {"card":{"number":1,"brand":"x"}} ~ {"card":{"brand":"x"}}
             [value.pin]         ~ {"value":{"pin":1}}               ~ {"value":{}}
+            ["l[0]", "l[1]"]    ~ {"l":["a","b","c"]}               ~ {"l":["c"]}
+            ["l[0]", "l[0].x"]  ~ {"l":[{"x":1},{"x":2}]}           ~ {"l":[{"x":2}]}
+            [l.pin]             ~ {"l":[{"pin":1,"n":1.0}, 2.50]}   ~ {"l":[{"n":1.0}, 2.50]}
+            [pin]               ~ [{"pin":1},[{"pin":2}]]           ~ [{},[{}]]
+            [value.card.number] ~ {"card.number":1}                 ~ {}
             [key.id]            ~ {"id":1}                          ~ {"id":1}
             ["l[0].pin"]        ~ {"l":[ {"pin":1}, 2.50 ]}         ~ {"l":[ {}, 2.50 ]}
             """)
@@ -102,5 +109,32 @@ class StepsTest extends PipelineTestSupport {
                 .containsExactly("{\"n\":2,\"twice\":4,\"next\":5,\"file\":\"a.json/north\"}", "{\"n\":1}");
         assertThat(send(route, "{}").getException())
                 .hasMessageContainingAll("step \"compute-1\"", "NullPointerException");
+    }
+
+    @Test
+    void aDecimalLiteralKeepsItsDigits() throws Exception {
+        String step = "{type: compute, configuration: {fields: [{name: value, expression: '%s', type: DECIMAL}]}}";
+        for (String literal : List.of("12345678901234567890.12345", "-19.90")) {
+            assertThat(apply(step.formatted(literal), "{}")).isEqualTo(literal);
+        }
+        assertThat(apply(compute("value", "fn:decimalFromNumber(0.10) * 3"), "{}"))
+                .isEqualTo("0.30");
+    }
+
+    @Test
+    void textCastToTextIsUnchanged() throws Exception {
+        assertThat(apply("{type: cast, configuration: {schema-type: STRING}}", "1.50"))
+                .isEqualTo("1.50");
+    }
+
+    @Test
+    void propertiesAreReadAsTheyAreWrittenAndDroppedInAnyCase() throws Exception {
+        String route =
+                route("- " + compute("properties.trace.id", "'t'") + "\n- " + compute("value", "properties.trace.id")
+                        + "\n- {type: drop-fields, configuration: {fields: [properties.authorization]}}");
+        Message message = send(route, CharBuffer.wrap("{}"), Map.of("Authorization", "secret"))
+                .getMessage();
+        assertThat(message.getBody()).isEqualTo("t");
+        assertThat(message.getHeaders()).containsOnlyKeys("trace.id");
     }
 }

@@ -1,5 +1,6 @@
 package io.github.cameltransform.route;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Exchange;
+import org.apache.camel.builder.AggregationStrategies;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.dataformat.JsonLibrary;
 import org.junit.jupiter.api.Test;
@@ -157,5 +159,42 @@ class TransformEndpointTest extends PipelineTestSupport {
                         ((org.apache.camel.CatalogCamelContext) context).getComponentParameterJsonSchema("transform"));
         assertThat(catalog.at("/component/syntax").asText()).isEqualTo("transform:location");
         assertThat(catalog.at("/properties/parameters/prefix").asText()).isEqualTo("parameter.");
+    }
+
+    @Test
+    void droppingTheFirstPartOfASplitKeepsTheOthers() throws Exception {
+        String transform = endpoint("- {type: filter, configuration: {condition: value > 1}}");
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("direct:batch")
+                        .split(routes.body().tokenize(","), AggregationStrategies.groupedBody())
+                        .to(transform)
+                        .to("mock:part")
+                        .end()
+                        .to("mock:joined"));
+        send("direct:batch", "1,2,3");
+        assertThat(bodies("mock:part")).containsExactly("2", "3");
+        assertThat(bodies("mock:joined")).containsExactly(List.of("2", "3"));
+    }
+
+    @Test
+    void readsAFileInItsDeclaredCharset(@TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("order.json"), "{\"city\":\"Köln\"}", ISO_8859_1);
+        String transform = endpoint("- " + compute("value", "value.city"));
+        getMockEndpoint("mock:file").expectedBodiesReceived("Köln");
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("file:" + folder + "?initialDelay=0&charset=ISO-8859-1")
+                        .to(transform)
+                        .to("mock:file"));
+        getMockEndpoint("mock:file").assertIsSatisfied();
+    }
+
+    @Test
+    void aFailedOutputLeavesTheMessageAsItArrived() throws Exception {
+        getMockEndpoint("mock:out").whenAnyExchangeReceived(exchange -> exchange.setException(new IOException("full")));
+        Exchange exchange = send(route("- {type: flatten, output: 'mock:out'}"), "{\"a\":{\"b\":1}}");
+        assertThat(exchange.getException()).hasMessage("full");
+        assertThat(exchange.getMessage().getBody()).isEqualTo("{\"a\":{\"b\":1}}");
     }
 }

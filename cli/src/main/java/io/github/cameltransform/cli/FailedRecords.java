@@ -57,7 +57,7 @@ final class FailedRecords {
             write(
                     LineFormat.VALUE,
                     LineFormat.VALUE.read(report(raw, line, failure), null),
-                    outputs.file(options.errors));
+                    outputs.file(options.errors, LineFormat.VALUE));
         } else if (policy.onFailure() == OnFailure.SKIP) {
             console.say(origin + ": skipped: " + failure.getMessage());
         } else if (policy.onFailure() == OnFailure.DEAD_LETTER) {
@@ -108,7 +108,10 @@ final class FailedRecords {
         Map<String, @Nullable Object> properties =
                 new LinkedHashMap<>(record.properties().storedMembers());
         properties.putAll(headers);
-        write(LineFormat.ENVELOPE, record.withProperties(Struct.of(properties)), outputs.topic(destination.text()));
+        write(
+                LineFormat.ENVELOPE,
+                record.withProperties(Struct.of(properties)),
+                outputs.topic(destination.text(), LineFormat.ENVELOPE));
     }
 
     /** A line that is no record becomes the value, as text. */

@@ -48,11 +48,10 @@ record FilePlan(
                                 "this step starts from a second input, and --input can stand in for one only")
                         .withHint("name topics as inputs, and give --topics DIR"));
             }
-            boolean writtenEarlier = plans.stream().anyMatch(plan -> input != null && input.equals(plan.output));
             plans.add(new FilePlan(
                     flow,
                     input,
-                    writtenEarlier ? writes : options.inputFormat(),
+                    options.inputFormat(),
                     output,
                     writes,
                     options.topics != null,
@@ -74,20 +73,10 @@ record FilePlan(
                 continue;
             }
             List<Stage> stages = new ArrayList<>(before.stages());
-            String name = "(output of " + stages.get(stages.size() - 1).name() + ")";
-            stages.add(new Stage(name, record -> handOver(record, link), record -> true, true, ErrorPolicy.DEFAULT));
             stages.addAll(flow.stages());
             joined.set(joined.size() - 1, new Flow(before.place(), before.input(), stages, flow.output()));
         }
         return joined;
-    }
-
-    private static TransformRecord handOver(TransformRecord record, Address link) {
-        String destination = record.destinationTopic();
-        if (destination != null && !destination.equals(link.text())) {
-            return record.dispatchedTo(destination);
-        }
-        return record.withDestinationTopic(null).withTopicName(link.isTopic() ? link.text() : null);
     }
 
     private static void checkDeadLetters(Flow flow, FileOptions options, Endpoints endpoints, Faults faults) {
@@ -106,6 +95,10 @@ record FilePlan(
                         .withHint("give --errors FILE, or an endpoint URI as errors.destination"));
             }
         }
+    }
+
+    FilePlan reading(LineFormat format) {
+        return new FilePlan(flow, input, format, output, writes, topicFiles, readsTopicFile);
     }
 
     /** The record on a line. One from a topic's file has arrived there, whatever its envelope says of its way. */

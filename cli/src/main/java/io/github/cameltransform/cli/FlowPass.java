@@ -12,6 +12,7 @@ import io.github.cameltransform.route.FlowRunner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.RuntimeCamelException;
@@ -82,7 +83,7 @@ final class FlowPass {
         }
         try {
             done.join();
-        } catch (java.util.concurrent.CompletionException wrapped) {
+        } catch (CompletionException wrapped) {
             throw wrapped.getCause() instanceof Stop stop ? stop : wrapped;
         }
     }
@@ -160,8 +161,9 @@ final class FlowPass {
         int start = 0;
         for (Batch.Piece piece : batch.pieces) {
             if (piece.end() > start) {
-                Sink sink =
-                        piece.destination() == null ? outputs.file(plan.output()) : outputs.topic(piece.destination());
+                Sink sink = piece.destination() == null
+                        ? outputs.file(plan.output(), plan.writes())
+                        : outputs.topic(piece.destination(), plan.writes());
                 sink.write(batch.lines, start, piece.end());
             }
             start = piece.end();

@@ -13,22 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** An open input, in the format that its name says. */
 record Input(String name, InputStream stream, BlockReader reader) implements AutoCloseable {
 
-    /** Refuses an input that cannot be read, without taking anything from it: it may be a pipe. */
-    static void check(Path file) {
-        if (!Files.isReadable(file) || Files.isDirectory(file)) {
-            String reason = Files.isDirectory(file)
-                    ? "it is a folder"
-                    : Files.exists(file) ? "permission denied" : "no such file";
-            throw new Stop(Stop.WRONG_CALL, "cannot read " + file + ": " + reason);
-        }
-    }
-
-    static Input open(@Nullable Path file, Console console) {
+    /** Opens a file at a position, or standard input for null. */
+    static Input open(@Nullable Path file, long position, Console console) {
         if (file == null) {
             if (console.isTerminal(0)) {
                 console.say("Reading a JSON value a line from the keyboard; end with Ctrl-D.");
             }
             return new Input("standard input", InputStream.nullInputStream(), BlockReader.ofLines(console.input()));
+        }
+        if (!Files.isReadable(file) || Files.isDirectory(file)) {
+            String reason = Files.isDirectory(file)
+                    ? "it is a folder"
+                    : Files.exists(file) ? "permission denied" : "no such file";
+            throw new Stop(Stop.WRONG_CALL, "cannot read " + file + ": " + reason);
         }
         String name = file.toString().toLowerCase(Locale.ROOT);
         try {
@@ -36,7 +33,9 @@ record Input(String name, InputStream stream, BlockReader reader) implements Aut
             stream = name.endsWith(".gz") ? new GZIPInputStream(stream, 1 << 16) : stream;
             boolean document = name.endsWith(".json") || name.endsWith(".json.gz");
             return new Input(
-                    file.toString(), stream, document ? BlockReader.ofDocument(stream) : BlockReader.ofLines(stream));
+                    file.toString(),
+                    stream,
+                    document ? BlockReader.ofDocument(stream) : BlockReader.ofLines(stream, position));
         } catch (EOFException tooShort) {
             throw new Stop(Stop.FAILED, "cannot read " + file + ": it is too short to be compressed data");
         } catch (IOException failure) {

@@ -1,12 +1,14 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.step.Languages;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -30,24 +32,17 @@ final class Job {
 
     private int run(Pipeline pipeline, List<FilePlan> plans, CamelContext context) {
         Counts counts = new Counts();
-        Set<@Nullable Path> written = new HashSet<>();
-        for (FilePlan plan : plans) {
-            if (plan.input() != null && !written.contains(plan.input())) {
-                Input.check(plan.input());
-            }
-            written.add(plan.output());
-        }
-        try (Outputs outputs = new Outputs(options, plans, pipelineFile, console)) {
-
-            Progress progress =
-                    new Progress(console, counts, plans.get(plans.size() - 1).output() == null);
-            for (FilePlan plan : plans) {
-                try (Input input = Input.open(plan.input(), console)) {
-                    outputs.startReading(plan.input());
-                    FailedRecords failures = new FailedRecords(plan, input.name(), options, outputs, context, console);
-                    new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context);
-                }
-            }
+        Progress progress =
+                new Progress(console, counts, plans.get(plans.size() - 1).output() == null);
+        try (Input first = Input.open(plans.get(0).input(), 0, console);
+                Outputs outputs = new Outputs(options, plans, pipelineFile, console)) {
+            BiConsumer<FilePlan, Input> pass = (plan, input) -> {
+                FailedRecords failures = new FailedRecords(plan, input.name(), options, outputs, context, console);
+                new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context);
+            };
+            outputs.startReading(plans.get(0).input());
+            pass.accept(plans.get(0), first);
+            plans.stream().skip(1).forEach(plan -> passLater(plan, outputs, pass));
         } catch (Stop stop) {
             if (stop.exitCode() != Stop.FAILED) {
                 throw stop;
@@ -58,5 +53,19 @@ final class Job {
         }
         console.say(counts.toString());
         return 0;
+    }
+
+    /** Of a topic that this run has written to, only that part is read: the rest went through in earlier runs. */
+    private void passLater(FilePlan plan, Outputs outputs, BiConsumer<FilePlan, Input> pass) {
+        Path file = requireNonNull(plan.input());
+        outputs.startReading(file);
+        Outputs.Appended appended = outputs.appendedTo(file);
+        if (!Files.exists(file)) {
+            console.say("no records for the topic " + plan.topicName() + ": there is no " + file);
+            return;
+        }
+        try (Input input = Input.open(file, appended == null ? 0 : appended.from(), console)) {
+            pass.accept(appended == null ? plan : plan.reading(appended.format()), input);
+        }
     }
 }

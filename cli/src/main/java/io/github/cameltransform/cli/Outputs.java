@@ -3,6 +3,7 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.format.LineFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The files that a run writes. None of them may be a file that it reads. */
 final class Outputs implements AutoCloseable {
     private static final int MAX_OPEN_TOPICS = 200;
+    private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
     private final FileOptions options;
@@ -25,7 +27,11 @@ final class Outputs implements AutoCloseable {
     private final Map<Path, Sink> named = new HashMap<>();
 
     private final Map<Path, Sink> topics = new HashMap<>();
+    private final Map<Path, Appended> appended = new HashMap<>();
     private Path beingRead = STANDARD_INPUT;
+
+    /** Where in a topic's file this run's lines start, and what they hold. */
+    record Appended(long from, LineFormat format) {}
 
     Outputs(FileOptions options, List<FilePlan> plans, @Nullable Path pipelineFile, Console console) {
         this.options = options;
@@ -38,7 +44,7 @@ final class Outputs implements AutoCloseable {
                 .toList();
         for (FilePlan plan : plans) {
             Path input = requireNonNullElse(plan.input(), STANDARD_INPUT);
-            refuseSame(plan.output(), input, "the input", Stop.WRONG_CALL);
+            refuseSame(requireNonNullElse(plan.output(), STANDARD_OUTPUT), input, "the input", Stop.WRONG_CALL);
             replaced.forEach(file -> refuseSame(file, input, "the input", Stop.WRONG_CALL));
             refuseSame(options.errors, plan.output(), "the output", Stop.WRONG_CALL);
         }
@@ -46,7 +52,7 @@ final class Outputs implements AutoCloseable {
         // Before any is emptied, so that a mistake in one name does not cost the other file its content.
         replaced.forEach(Sink::checkWritable);
         replaced.forEach(file -> named.put(file, Sink.replacing(file)));
-        plans.stream().map(FilePlan::output).forEach(this::file);
+        plans.forEach(plan -> file(plan.output(), plan.writes()));
     }
 
     private static void refuseSame(@Nullable Path file, @Nullable Path other, String role, int exitCode) {
@@ -74,7 +80,7 @@ final class Outputs implements AutoCloseable {
     }
 
     /** The sink of a file; of standard output for null. */
-    Sink file(@Nullable Path file) {
+    Sink file(@Nullable Path file, LineFormat format) {
         Sink sink = file == null ? standard : named.getOrDefault(file, topics.get(file));
         if (sink != null) {
             return sink;
@@ -83,11 +89,20 @@ final class Outputs implements AutoCloseable {
         if (topics.size() == MAX_OPEN_TOPICS) {
             closeTopics();
         }
-        return topics.computeIfAbsent(requireNonNull(file), Sink::appending);
+        Path topic = requireNonNull(file);
+        named.keySet().forEach(other -> refuseSame(topic, other, "given as --output or --errors", Stop.FAILED));
+        Sink opened = topics.computeIfAbsent(topic, Sink::appending);
+        appended.computeIfAbsent(topic, unused -> new Appended(topic.toFile().length(), format));
+        return opened;
     }
 
-    Sink topic(String name) {
-        return file(requireNonNull(options.topicFile(name)));
+    Sink topic(String name, LineFormat format) {
+        return file(requireNonNull(options.topicFile(name)), format);
+    }
+
+    @Nullable
+    Appended appendedTo(Path file) {
+        return appended.get(file);
     }
 
     void flush() {

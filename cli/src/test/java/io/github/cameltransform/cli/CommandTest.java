@@ -182,6 +182,8 @@ class CommandTest {
         assertThat(refused).allMatch(result -> result.exit == 2 && !result.messages.contains("\tat "));
         String loop = "- {type: dispatch, input: numbers, configuration: {routes: [{destination: numbers}]}}";
         assertThat(run(loop, "", "--topics", folder.toString()).messages).contains("it is also the input");
+        assertThat(run(DOUBLE, "", "--input", file("fake.gz", "not gzip"), "--output", existing).exit)
+                .isEqualTo(1);
         assertThat(Path.of(input)).hasContent("{\"n\":1}");
         assertThat(Path.of(existing)).hasContent("precious");
     }
@@ -205,5 +207,18 @@ class CommandTest {
                         command("", "run", path("absent.yaml")),
                         command("", "eval", "1", "--inptu", "x")))
                 .allMatch(result -> result.exit == 2 && result.output.isEmpty());
+    }
+
+    @Test
+    void aLaterFlowReadsWhatThisRunSentIt() throws IOException {
+        file("in.jsonl", "{\"n\":1}\n");
+        String pipeline = """
+                - {type: dispatch, input: in, configuration: {routes: [{destination: side}]}}
+                - {type: compute, input: side, configuration: {fields: [{name: value, expression: value.n + 1}]}}
+                """;
+        for (int round = 0; round < 2; round++) {
+            assertThat(run(pipeline, "", "--topics", folder.toString()).output)
+                    .isEqualTo("{\"value\":2,\"topicName\":\"side\"}\n");
+        }
     }
 }
