@@ -1,7 +1,6 @@
 package io.github.cameltransform.el;
 
 import io.github.cameltransform.expression.Condition;
-import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.Functions;
 import io.github.cameltransform.expression.RecordLanguage;
@@ -27,7 +26,7 @@ public final class El implements RecordLanguage {
 
     @Override
     public Condition condition(SourceText source) {
-        Evaluator condition = ElCompiler.compile(source, functions, ElCompiler.Scope.RECORD);
+        Logic.Test condition = Logic.test(ElCompiler.compile(source, functions, ElCompiler.Scope.RECORD));
         return record -> Logic.holds(condition, record, null);
     }
 }

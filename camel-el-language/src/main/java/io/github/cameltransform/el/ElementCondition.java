@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The condition of fn:filter, bound to the record it may also read. */
 final class ElementCondition {
-    private final Evaluator condition;
+    private final Logic.Test condition;
     private final TransformRecord record;
 
     private ElementCondition(Evaluator condition, TransformRecord record) {
-        this.condition = condition;
+        this.condition = Logic.test(condition);
         this.record = record;
     }
 

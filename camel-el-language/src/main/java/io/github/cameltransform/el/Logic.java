@@ -7,6 +7,7 @@ import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Truth, and the operators that deal in it. */
@@ -24,9 +25,9 @@ final class Logic {
     }
 
     /** Whether a whole condition holds. One that asks plain text or a number for a field is about other records. */
-    static boolean holds(Evaluator condition, TransformRecord record, @Nullable Object element) {
+    static boolean holds(Test condition, TransformRecord record, @Nullable Object element) {
         try {
-            return test(condition, record, element);
+            return condition.test(record, element);
         } catch (TransformException failure) {
             if (failure.code() == ErrorCode.NOT_STRUCTURED) {
                 return false;
@@ -35,18 +36,26 @@ final class Logic {
         }
     }
 
-    private static boolean test(Evaluator operand, TransformRecord record, @Nullable Object element) {
-        if (operand instanceof Comparison comparison) {
-            return comparison.test(record, element);
+    /** Any node as a test. */
+    static Test test(Evaluator operand) {
+        return operand instanceof Test test ? test : new Truth(operand);
+    }
+
+    private static final class Truth extends Test {
+        private final Evaluator operand;
+
+        Truth(Evaluator operand) {
+            this.operand = operand;
         }
-        if (operand instanceof Test test) {
-            return test.test(record, element);
-        }
-        Object value = operand.evaluate(record, element);
-        try {
-            return truth(value);
-        } catch (TransformException failure) {
-            throw failure.reading(operand.field());
+
+        @Override
+        boolean test(TransformRecord record, @Nullable Object element) {
+            Object value = operand.evaluate(record, element);
+            try {
+                return truth(value);
+            } catch (TransformException failure) {
+                throw failure.reading(operand.field());
+            }
         }
     }
 
@@ -57,17 +66,17 @@ final class Logic {
     /** {@code and}, which stops at the first false, or {@code or}, which stops at the first true. */
     static final class Junction extends Test {
         private final boolean decisive;
-        private final Evaluator[] operands;
+        private final Test[] operands;
 
         Junction(boolean decisive, Evaluator[] operands) {
             this.decisive = decisive;
-            this.operands = operands;
+            this.operands = Stream.of(operands).map(Logic::test).toArray(Test[]::new);
         }
 
         @Override
         boolean test(TransformRecord record, @Nullable Object element) {
-            for (Evaluator operand : operands) {
-                if (Logic.test(operand, record, element) == decisive) {
+            for (Test operand : operands) {
+                if (operand.test(record, element) == decisive) {
                     return decisive;
                 }
             }
@@ -76,15 +85,15 @@ final class Logic {
     }
 
     static final class Not extends Test {
-        private final Evaluator operand;
+        private final Test operand;
 
         Not(Evaluator operand) {
-            this.operand = operand;
+            this.operand = Logic.test(operand);
         }
 
         @Override
         boolean test(TransformRecord record, @Nullable Object element) {
-            return !Logic.test(operand, record, element);
+            return !operand.test(record, element);
         }
     }
 
@@ -107,19 +116,19 @@ final class Logic {
     }
 
     static final class Choice extends Evaluator {
-        private final Evaluator condition;
+        private final Test condition;
         private final Evaluator then;
         private final Evaluator otherwise;
 
         Choice(Evaluator condition, Evaluator then, Evaluator otherwise) {
-            this.condition = condition;
+            this.condition = test(condition);
             this.then = then;
             this.otherwise = otherwise;
         }
 
         @Override
         public @Nullable Object evaluate(TransformRecord record, @Nullable Object element) {
-            return (test(condition, record, element) ? then : otherwise).evaluate(record, element);
+            return (condition.test(record, element) ? then : otherwise).evaluate(record, element);
         }
     }
 }

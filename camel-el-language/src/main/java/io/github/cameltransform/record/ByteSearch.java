@@ -3,6 +3,7 @@ package io.github.cameltransform.record;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Searches that test eight bytes at a time. */
 public final class ByteSearch {
@@ -43,11 +44,17 @@ public final class ByteSearch {
         return position;
     }
 
-    /** A plain loop: for the few bytes of a name, Arrays.equals takes longer to set up than this takes to run. */
-    static boolean startsWith(byte[] bytes, int from, byte[] prefix) {
-        int differences = 0;
-        for (int index = 0; index < prefix.length; index++) {
-            differences |= bytes[from + index] ^ prefix[index];
+    /** Whether the bytes hold the part at this position. It is padded with zeros to whole words. */
+    static boolean holds(byte[] bytes, int from, byte[] padded, int length) {
+        if (from > bytes.length - padded.length) {
+            return from <= bytes.length - length && Arrays.equals(bytes, from, from + length, padded, 0, length);
+        }
+        // For the few bytes of a name, Arrays.equals takes longer to set up than this takes to run.
+        int last = padded.length - Long.BYTES;
+        long differences = ((long) WORDS.get(bytes, from + last) ^ (long) WORDS.get(padded, last))
+                << (Byte.SIZE * (padded.length - length));
+        for (int offset = 0; offset < last; offset += Long.BYTES) {
+            differences |= (long) WORDS.get(bytes, from + offset) ^ (long) WORDS.get(padded, offset);
         }
         return differences == 0;
     }

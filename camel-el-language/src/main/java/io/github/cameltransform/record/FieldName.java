@@ -2,12 +2,18 @@ package io.github.cameltransform.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A member name, prepared once for matching against JSON bytes. */
 public final class FieldName {
     private final String text;
-    final byte[] utf8;
+
+    /** The name and its closing quote as UTF-8, padded to whole words, and their length. */
+    private final byte[] closed;
+
+    private final int length;
+
     final int tag;
 
     /** One of 32 bits, chosen by the tag. */
@@ -17,7 +23,10 @@ public final class FieldName {
 
     public FieldName(String text) {
         this.text = text;
-        this.utf8 = text.getBytes(UTF_8);
+        byte[] utf8 = text.getBytes(UTF_8);
+        this.length = utf8.length + 1;
+        this.closed = Arrays.copyOf(utf8, (length + Long.BYTES - 1) & -Long.BYTES);
+        this.closed[utf8.length] = '"';
         this.tag = tag(utf8, 0, utf8.length);
         this.bit = 1 << ((tag * 0x9E3779B9) >>> 27);
     }
@@ -32,6 +41,11 @@ public final class FieldName {
     /** A hash that costs two loads, and tells most names of one object apart. */
     static int tag(byte[] bytes, int start, int end) {
         return start == end ? 0 : ((end - start) << 16) + (bytes[start] << 8) + bytes[end - 1];
+    }
+
+    /** Whether a name without escapes, which has this one's tag and starts here, is this one. */
+    boolean isAt(byte[] bytes, int start) {
+        return ByteSearch.holds(bytes, start, closed, length);
     }
 
     /** The quoted name and its colon, if they were prepared. */

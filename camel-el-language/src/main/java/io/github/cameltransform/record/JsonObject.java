@@ -43,12 +43,7 @@ final class JsonObject extends Struct {
     }
 
     private boolean hasName(int member, FieldName name) {
-        int nameStart = spans[member + 1];
-        int length = name.utf8.length;
-        if (escapedNames || length > Character.MAX_VALUE) {
-            return name(member).equals(name.text());
-        }
-        return ByteSearch.startsWith(bytes, nameStart, name.utf8) && bytes[nameStart + length] == '"';
+        return escapedNames ? name(member).equals(name.text()) : name.isAt(bytes, spans[member + 1]);
     }
 
     private String name(int member) {

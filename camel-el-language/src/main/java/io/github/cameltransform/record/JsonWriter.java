@@ -1,6 +1,5 @@
 package io.github.cameltransform.record;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
@@ -229,19 +228,20 @@ public final class JsonWriter {
     }
 
     private void string(String text) {
-        character('"');
-        int start = size;
-        byte[] bytes = text.getBytes(ISO_8859_1);
-        copy(bytes, 0, bytes.length);
-        reserve(Long.BYTES);
-        buffer[size] = '"';
-        // That encoding is a plain copy, with a question mark for what it lacks. Such text takes the long way.
-        int index = ByteSearch.specialInString(buffer, start, buffer.length) - start;
-        if (ByteSearch.indexOf(buffer, '?', start, size + Long.BYTES) < size) {
-            index = 0;
-        }
-        size = start + index;
         int length = text.length();
+        reserve(length + 2);
+        byte[] target = buffer;
+        int first = size + 1;
+        target[size] = '"';
+        int index = 0;
+        for (; index < length; index++) {
+            char next = text.charAt(index);
+            if (next < ' ' || next > '~' || next == '"' || next == '\\') {
+                break;
+            }
+            target[first + index] = (byte) next;
+        }
+        size = first + index;
         while (index < length) {
             int codePoint = text.codePointAt(index);
             codePoint(codePoint);

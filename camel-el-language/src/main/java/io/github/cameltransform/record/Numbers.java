@@ -134,6 +134,12 @@ public final class Numbers {
 
     /** A float widens as it prints: 2.2, as it would after a trip through JSON, and not 2.200000047683716. */
     public static double toDouble(Number number) {
+        // Named classes first: a call through Number cannot be inlined once several kinds have passed.
+        if (number instanceof Long whole) {
+            return whole.doubleValue();
+        } else if (number instanceof Integer whole) {
+            return whole.doubleValue();
+        }
         return number instanceof Float ? Double.parseDouble(text(number)) : number.doubleValue();
     }
 
@@ -177,13 +183,14 @@ public final class Numbers {
 
     /** Compares by value, whatever the types. Neither may be NaN. */
     public static int compare(Number left, Number right) {
-        if (isLong(left) && isLong(right)) {
-            return Long.compare(left.longValue(), right.longValue());
-        }
         double first = toDouble(left);
         double second = toDouble(right);
-        if (first != second) {
-            return first < second ? -1 : 1;
+        return first < second ? -1 : first > second ? 1 : compareClosely(left, right, first);
+    }
+
+    private static int compareClosely(Number left, Number right, double first) {
+        if (isLong(left) && isLong(right)) {
+            return Long.compare(left.longValue(), right.longValue());
         }
         // Rounding keeps order, so only numbers that meet in one double need a closer look.
         if (isExactAsDouble(left) && isExactAsDouble(right)) {
