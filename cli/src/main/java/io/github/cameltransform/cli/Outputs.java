@@ -35,7 +35,7 @@ final class Outputs implements AutoCloseable {
 
     Outputs(FileOptions options, List<FilePlan> plans, @Nullable Path pipelineFile, Console console) {
         this.options = options;
-        standard = new Sink("standard output", console.output());
+        standard = new Sink(Sink.STANDARD, console.output());
         if (options.topics != null && !Files.isDirectory(options.topics)) {
             throw new Stop(Stop.WRONG_CALL, "--topics " + options.topics + " is not a folder");
         }

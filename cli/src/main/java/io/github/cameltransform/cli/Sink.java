@@ -15,6 +15,8 @@ import java.util.zip.GZIPOutputStream;
 
 /** One output. A failure to write stops the run, with the output's name. */
 final class Sink {
+    static final String STANDARD = "standard output";
+
     private final String name;
     private final OutputStream stream;
 
@@ -78,7 +80,7 @@ final class Sink {
             action.run();
         } catch (IOException failure) {
             // The reader has had enough, as with | head.
-            throw "Broken pipe".equals(failure.getMessage())
+            throw name.equals(STANDARD) && "Broken pipe".equals(failure.getMessage())
                     ? new Stop(0, "")
                     : Stop.cannot(Stop.FAILED, "write", name, failure);
         }
