@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DistributionIT {
     @TestFactory
@@ -85,9 +87,15 @@ class DistributionIT {
         assertThat(folder.resolve("n.jsonl")).hasContent("1");
     }
 
-    @Test
-    void aFailureAfterRetriesShowsNoStackTrace(@TempDir Path folder) throws Exception {
-        Files.writeString(folder.resolve("p.yaml"), "- {type: flatten, errors: {retries: 2}}");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[{type: flatten, errors: {retries: 2}}]",
+                "{fuse: false, pipeline: [{type: flatten}]}",
+                "{fuse: false, pipeline: [{type: flatten}, {type: drop, errors: {retries: 1}}]}"
+            })
+    void aFailureShowsNoStackTrace(String pipeline, @TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("p.yaml"), pipeline);
         assertThat(Shell.run(folder, "echo 1 | " + Shell.COMMAND + " run p.yaml")
                         .messages())
                 .hasLineCount(2);

@@ -18,6 +18,7 @@ import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RouteDefinitionHelper;
 import org.apache.camel.model.errorhandler.DefaultErrorHandlerDefinition;
+import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
 import org.apache.camel.support.ProcessorEndpoint;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.support.service.ServiceSupport;
@@ -40,9 +41,11 @@ public final class FlowRunner extends ServiceSupport {
         this.flow = flow;
         boolean fused = Lowering.fuses(pipeline, context);
         chain = fused ? flow.chain() : null;
-        definition = fused && flow.policies().stream().allMatch(ErrorPolicy::isDefault)
-                ? null
-                : lower(pipeline.name(), fused, endpoints);
+        definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, endpoints);
+    }
+
+    private boolean hasPolicy() {
+        return !flow.policies().stream().allMatch(ErrorPolicy::isDefault);
     }
 
     private RouteDefinition lower(String name, boolean fused, Endpoints endpoints) {
@@ -51,7 +54,9 @@ public final class FlowRunner extends ServiceSupport {
                 new RouteDefinition().from(new ProcessorEndpoint("transform:" + id, context, unused -> {}));
         lowered.routeId(id);
         // What this route does not handle goes back to the caller, whose error handler logs it.
-        lowered.errorHandler(new DefaultErrorHandlerDefinition().logExhausted(false));
+        // Without clauses, Camel's default handler would log it whatever it is told.
+        lowered.errorHandler(
+                hasPolicy() ? new DefaultErrorHandlerDefinition().logExhausted(false) : new NoErrorHandlerDefinition());
         Lowering lowering = new Lowering(flow, lowered);
         lowering.handleErrors(policy -> endpoints.deadLetterUri(policy, null), false);
         lowering.addSteps(fused);
