@@ -17,8 +17,8 @@ final class ElementCondition {
     private final Logic.Test condition;
     private final TransformRecord record;
 
-    private ElementCondition(Evaluator condition, TransformRecord record) {
-        this.condition = Logic.test(condition);
+    private ElementCondition(Logic.Test condition, TransformRecord record) {
+        this.condition = condition;
         this.record = record;
     }
 
@@ -26,7 +26,8 @@ final class ElementCondition {
         return Logic.holds(condition, record, element);
     }
 
-    static Evaluator fixed(Evaluator condition) {
+    static Evaluator fixed(Evaluator compiled) {
+        Logic.Test condition = Logic.test(compiled);
         return new Evaluator() {
             @Override
             public Object evaluate(TransformRecord record, @Nullable Object element) {
@@ -44,7 +45,7 @@ final class ElementCondition {
         private final Functions functions;
 
         /** Usually every record carries the same condition. */
-        private volatile Map.@Nullable Entry<String, Evaluator> last;
+        private volatile Map.@Nullable Entry<String, Logic.Test> last;
 
         FromData(Evaluator text, Functions functions) {
             this.text = text;
@@ -54,9 +55,9 @@ final class ElementCondition {
         @Override
         public Object evaluate(TransformRecord record, @Nullable Object element) {
             String condition = Values.text(text.evaluate(record, element));
-            Map.Entry<String, Evaluator> compiled = last;
+            Map.Entry<String, Logic.Test> compiled = last;
             if (compiled == null || !compiled.getKey().equals(condition)) {
-                compiled = Map.entry(condition, compile(condition));
+                compiled = Map.entry(condition, Logic.test(compile(condition)));
                 last = compiled;
             }
             return new ElementCondition(compiled.getValue(), record);

@@ -168,7 +168,7 @@ public final class JsonWriter {
     }
 
     private void list(List<?> list) {
-        JsonArray layout = list instanceof StoredList stored ? stored.layout() : null;
+        JsonArray layout = StoredList.layoutOf(list);
         if (list instanceof JsonArray array) {
             copy(array.bytes, array.start, array.end);
         } else if (layout != null) {

@@ -21,6 +21,10 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
         return list instanceof StoredList stored ? stored.stored(index) : list.get(index);
     }
 
+    static @Nullable JsonArray layoutOf(List<?> list) {
+        return list instanceof StoredList stored ? stored.layout() : null;
+    }
+
     /** A copy of any list with one element replaced or, for {@link Struct#MISSING}, removed. */
     static List<@Nullable Object> with(List<?> list, int index, @Nullable Object element) {
         List<@Nullable Object> elements = new ArrayList<>(list.size());
@@ -30,8 +34,7 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
                 elements.add(stored);
             }
         }
-        JsonArray layout = element != Struct.MISSING && list instanceof StoredList stored ? stored.layout() : null;
-        return new TreeList(elements, null, 0, layout);
+        return new TreeList(elements, null, 0, element == Struct.MISSING ? null : layoutOf(list));
     }
 
     /** A copy of any list with each element edited; the same list if the edit changes none. */
@@ -45,9 +48,7 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
             changed |= edited != element;
             elements.add(edited != element ? edited : stored);
         }
-        return changed
-                ? new TreeList(elements, null, 0, list instanceof StoredList stored ? stored.layout() : null)
-                : list;
+        return changed ? new TreeList(elements, null, 0, layoutOf(list)) : list;
     }
 
     abstract @Nullable Object stored(int index);

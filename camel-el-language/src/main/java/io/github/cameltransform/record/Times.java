@@ -49,25 +49,32 @@ public final class Times {
 
     public static Instant instant(Object value) {
         Instant instant;
-        try {
-            if (value instanceof Instant same) {
-                instant = same;
-            } else if (value instanceof Number millis) {
-                instant = Instant.ofEpochMilli(Numbers.toLong(millis));
-            } else if (value instanceof LocalDate date) {
-                instant = date.atStartOfDay().toInstant(ZoneOffset.UTC);
-            } else if (value instanceof LocalDateTime time) {
-                instant = time.toInstant(ZoneOffset.UTC);
-            } else if (value instanceof String text) {
-                instant = text.length() == 10
-                        ? instant(LocalDate.parse(text))
-                        : OffsetDateTime.parse(text).toInstant();
-            } else {
-                throw Values.isNot(value, "a point in time");
-            }
-        } catch (DateTimeException malformed) {
-            throw Values.isNot(value, "a time with an offset, such as 2024-03-09T10:11:12Z, nor a date");
+        if (value instanceof Instant same) {
+            instant = same;
+        } else if (value instanceof Number millis) {
+            instant = Instant.ofEpochMilli(Numbers.toLong(millis));
+        } else if (value instanceof LocalDate date) {
+            instant = date.atStartOfDay().toInstant(ZoneOffset.UTC);
+        } else if (value instanceof LocalDateTime time) {
+            instant = time.toInstant(ZoneOffset.UTC);
+        } else if (value instanceof String text) {
+            instant = parseWithOffset(text).toInstant();
+        } else {
+            throw Values.isNot(value, "a point in time");
         }
+        return writable(instant);
+    }
+
+    private static OffsetDateTime parseWithOffset(String text) {
+        return parse(
+                text,
+                written -> written.length() == 10
+                        ? LocalDate.parse(written).atStartOfDay().atOffset(ZoneOffset.UTC)
+                        : OffsetDateTime.parse(written),
+                "a time with an offset, such as 2024-03-09T10:11:12Z, nor a date");
+    }
+
+    private static Instant writable(Instant instant) {
         if (!isWritableDay(Math.floorDiv(instant.getEpochSecond(), MILLIS_A_DAY / 1000))) {
             throw outOfRange();
         }
@@ -76,11 +83,11 @@ public final class Times {
 
     /** The point in time at the offset it was written with, or else in UTC. */
     public static OffsetDateTime withOffset(Object value) {
-        Instant instant = instant(value);
-        if (value instanceof String text && text.length() > 10 && !text.endsWith("Z")) {
-            return OffsetDateTime.parse(text);
+        if (value instanceof String text) {
+            OffsetDateTime time = parseWithOffset(text);
+            return writable(time.toInstant()).atOffset(time.getOffset());
         }
-        return instant.atOffset(ZoneOffset.UTC);
+        return instant(value).atOffset(ZoneOffset.UTC);
     }
 
     public static TransformException outOfRange() {

@@ -2,7 +2,6 @@ package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.step.Choice;
@@ -29,40 +28,40 @@ public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<Fl
         List<Flow> flows = new ArrayList<>();
         Set<String> names = new HashSet<>();
         List<StepSpec> steps = spec.steps();
-        Address input = null;
-        SourceText place = null;
-        List<Stage> stages = new ArrayList<>();
-        for (int index = 0; index < steps.size(); index++) {
-            StepSpec step = steps.get(index);
-            check(step, faults);
-            String name = step.name();
-            while (!names.add(name)) {
-                name += " (" + (index + 1) + ")";
+        int index = 0;
+        while (index < steps.size()) {
+            StepSpec first = steps.get(index);
+            Address link = flows.isEmpty() ? null : flows.get(flows.size() - 1).output();
+            // A step without an input is fed by the one before it.
+            Address input = first.input() != null ? first.input() : link;
+            List<Stage> stages = new ArrayList<>();
+            StepSpec step;
+            do {
+                step = steps.get(index++);
+                check(step, faults);
+                String name = uniqueName(step.name(), index, names);
+                stages.add(stage(name, step, context.within("step \"" + name + "\"", step.language())));
+            } while (step.output() == null
+                    && index < steps.size()
+                    && steps.get(index).input() == null);
+            if (input != null && input.isSameAs(link)) {
+                stages.add(0, Stage.handOver("(input of " + stages.get(0).name() + ")", input, first.errors()));
             }
-            input = step.input() != null ? step.input() : input;
-            if (stages.isEmpty()
-                    && input != null
-                    && index > 0
-                    && input.isSameAs(steps.get(index - 1).output())) {
-                stages.add(Stage.handOver("(input of " + name + ")", input, step.errors()));
-            }
-            place = place != null ? place : step.place();
-            stages.add(stage(name, step, context.within("step \"" + name + "\"", step.language())));
-            if (step.output() != null
-                    || index + 1 == steps.size()
-                    || steps.get(index + 1).input() != null) {
-                flows.add(new Flow(place, input, List.copyOf(stages), step.output()));
-                // A step without an input is fed by the one before it.
-                input = step.output();
-                stages.clear();
-                place = null;
-            }
+            flows.add(new Flow(first.place(), input, List.copyOf(stages), step.output()));
         }
         parameters.checkAllUsed(faults);
         faults.throwIfAny();
         boolean needsEnvelope =
                 steps.stream().anyMatch(step -> step.definition().needsEnvelope());
         return new Pipeline(spec.name(), spec.fuse(), needsEnvelope, flows);
+    }
+
+    private static String uniqueName(String written, int number, Set<String> taken) {
+        String name = written;
+        while (!taken.add(name)) {
+            name += " (" + number + ")";
+        }
+        return name;
     }
 
     private static Stage stage(String name, StepSpec spec, StepContext context) {
