@@ -13,6 +13,7 @@
     <module>camel-el-language</module>
     <module>camel-transform-component</module>
     <module>cli</module>
+    <module>examples/kafka</module>
     <module>integration-test</module>
   </modules>
 
@@ -22,6 +23,7 @@
     <camel.version>4.17.0</camel.version>
     <jackson.version>2.19.4</jackson.version>
     <tomcat.version>11.0.27</tomcat.version>
+    <kafka.version>3.9.1</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
   </properties>
@@ -58,6 +60,21 @@
         <groupId>org.apache.tomcat</groupId>
         <artifactId>tomcat-jasper-el</artifactId>
         <version>${tomcat.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>1.16.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -115,6 +132,25 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+          <configuration>
+            <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            <systemPropertyVariables>
+              <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+              <camel.version>${camel.version}</camel.version>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
         </plugin>
@@ -127,6 +163,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>slow</id>
+      <modules>
+        <module>integration-test/newer-camel</module>
+      </modules>
+    </profile>
     <profile>
       <!-- On unless -Dquick is given, as the launcher does. -->
       <id>lint</id>

@@ -18,6 +18,36 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-local-broker</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <!-- It runs in a JVM of its own, and only has to be built first. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -54,7 +84,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
-    <benchmarks>routes fusion predicate command</benchmarks>
+    <benchmarks>routes fusion predicate command kafka</benchmarks>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -81,22 +111,9 @@
       <plugin>
         <!-- These tests need the distribution, so they wait for verify. -->
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
-          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <systemPropertyVariables>
-            <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
-          </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -11,8 +11,8 @@ class ArchitectureIT {
     private static final String ROOT = "io.github.cameltransform.";
 
     /** Each package may use only those before it. */
-    private static final List<String> ORDER =
-            List.of("record", "expression", "el", "settings", "step", "pipeline", "format", "camel", "route", "cli");
+    private static final List<String> ORDER = List.of(
+            "record", "expression", "el", "settings", "step", "pipeline", "format", "camel", "kafka", "route", "cli");
 
     @Test
     void packagesDependInOneDirection() {

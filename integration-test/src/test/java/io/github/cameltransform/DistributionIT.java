@@ -25,7 +25,7 @@ class DistributionIT {
                 .map(File::toPath)
                 .map(example -> dynamicTest(example.getFileName().toString(), () -> {
                     String line = Files.readAllLines(example.resolve("README.md")).stream()
-                            .filter(text -> text.startsWith("    ./camel-transform"))
+                            .filter(text -> text.startsWith("    ./"))
                             .findFirst()
                             .orElseThrow();
                     Shell result = Shell.run(Shell.PROJECT, line.replace("./camel-transform", Shell.COMMAND));

@@ -1,6 +1,8 @@
 package io.github.cameltransform.camel;
 
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
 
 /** The names of camel-kafka's headers. They differ between Camel versions, so they are read from the running one. */
 public final class KafkaHeaders {
@@ -9,7 +11,23 @@ public final class KafkaHeaders {
     public static final String OVERRIDE_TOPIC = name("OVERRIDE_TOPIC");
     public static final String TIMESTAMP = name("TIMESTAMP");
 
+    public static final String OVERRIDE_TIMESTAMP = name("OVERRIDE_TIMESTAMP");
+    public static final String PARTITION = name("PARTITION");
+    public static final String PARTITION_KEY = name("PARTITION_KEY");
+    public static final String OFFSET = name("OFFSET");
+    public static final String HEADERS = name("HEADERS");
+
     private KafkaHeaders() {}
+
+    /** Where a message was read from, if that was Kafka. */
+    public static @Nullable String origin(Message message) {
+        Object offset = message.getHeader(OFFSET);
+        return offset == null ? null : origin(message.getHeader(TOPIC), message.getHeader(PARTITION), offset);
+    }
+
+    public static String origin(Object topic, Object partition, Object offset) {
+        return "topic " + topic + ", partition " + partition + ", offset " + offset;
+    }
 
     private static String name(String constant) {
         try {

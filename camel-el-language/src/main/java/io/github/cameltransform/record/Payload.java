@@ -97,6 +97,14 @@ public final class Payload extends Deferred {
         return asText ? text : text.getBytes(UTF_8);
     }
 
+    /** A key or a value as Kafka holds it. */
+    public static byte @Nullable [] bytes(@Nullable Object stored) {
+        if (stored == null || stored instanceof byte[]) {
+            return (byte[]) stored;
+        }
+        return !(stored instanceof Payload) && resolve(stored) == null ? null : (byte[]) encode(stored, false);
+    }
+
     /** Like {@link #encode}, in this payload's form. An edit of its object keeps the white space around it too. */
     public Object replacement(Object stored) {
         if (stored instanceof EditedObject edited && edited.base == value && edited.base instanceof JsonObject base) {

@@ -23,6 +23,10 @@ public record ErrorPolicy(
         if (destination != null || input == null || !input.isTopic()) {
             return destination;
         }
-        return new Address(place.derive(input.text() + "-deadletter", unused -> 0));
+        return new Address(place.derive(deadLetterTopic(input.text()), unused -> 0));
+    }
+
+    public static String deadLetterTopic(String input) {
+        return input + "-deadletter";
     }
 }

@@ -4,9 +4,11 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.step.Chain;
 import io.github.cameltransform.step.Step;
+import io.github.cameltransform.step.Tally;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The stages between one input and one output. */
@@ -15,20 +17,39 @@ public record Flow(
         @Nullable Address input,
         List<Stage> stages,
         @Nullable Address output) {
-    public Chain chain() {
+    public Chain chain(Tally tally) {
         Map<String, Step> steps = new LinkedHashMap<>();
         stages.forEach(stage -> steps.put(stage.name(), stage.step()));
-        return new Chain(steps);
+        return new Chain(steps, tally, true);
     }
 
-    /** The policy of the step that failed. A failure outside any step, such as a broken line, has the first step's. */
-    public ErrorPolicy policyFor(TransformException failure) {
+    /** For an input that only ever gets the records that are bound for it, as a Kafka topic does. */
+    public Flow withoutHandOver() {
+        return stages.get(0).isHandOver() ? new Flow(place, input, stages.subList(1, stages.size()), output) : this;
+    }
+
+    public Flow withPolicies(UnaryOperator<ErrorPolicy> change) {
+        return new Flow(
+                place,
+                input,
+                stages.stream()
+                        .map(stage -> stage.withErrors(change.apply(stage.errors())))
+                        .toList(),
+                output);
+    }
+
+    /** The stage that failed. A failure outside any step, such as a broken line, is the first one's. */
+    public Stage stageOf(TransformException failure) {
         for (Stage stage : stages) {
             if (stage.name().equals(failure.step())) {
-                return stage.errors();
+                return stage;
             }
         }
-        return stages.get(0).errors();
+        return stages.get(0);
+    }
+
+    public ErrorPolicy policyFor(TransformException failure) {
+        return stageOf(failure).errors();
     }
 
     public List<ErrorPolicy> policies() {

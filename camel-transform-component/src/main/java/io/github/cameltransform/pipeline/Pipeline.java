@@ -20,7 +20,10 @@ import java.util.Set;
  *
  * @param needsEnvelope whether it makes keys, properties or destinations
  */
-public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<Flow> flows) {
+public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<TopicSpec> topics, List<Flow> flows) {
+    public Pipeline withFlows(List<Flow> others) {
+        return new Pipeline(name, fuse, needsEnvelope, topics, others);
+    }
 
     /** Compiles the steps, or throws a {@code LoadException} with their faults and those the reader collected. */
     public static Pipeline compile(PipelineSpec spec, Languages languages, Parameters parameters, Faults faults) {
@@ -45,7 +48,7 @@ public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<Fl
                     && index < steps.size()
                     && steps.get(index).input() == null);
             if (input != null && input.isSameAs(link)) {
-                stages.add(0, Stage.handOver("(input of " + stages.get(0).name() + ")", input, first.errors()));
+                stages.add(0, Stage.handOver(stages.get(0).name(), input, first.errors()));
             }
             flows.add(new Flow(first.place(), input, List.copyOf(stages), step.output()));
         }
@@ -53,7 +56,7 @@ public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<Fl
         faults.throwIfAny();
         boolean needsEnvelope =
                 steps.stream().anyMatch(step -> step.definition().needsEnvelope());
-        return new Pipeline(spec.name(), spec.fuse(), needsEnvelope, flows);
+        return new Pipeline(spec.name(), spec.fuse(), needsEnvelope, spec.topics(), flows);
     }
 
     private static String uniqueName(String written, int number, Set<String> taken) {

@@ -46,7 +46,8 @@ public final class YamlPipeline {
         ErrorPolicy errors = errors(top, ErrorPolicy.DEFAULT);
         top.require("pipeline");
         List<Setting> items = top.list("pipeline", true);
-        top.ignore("topics", "module", "resources");
+        List<TopicSpec> topics = YamlTopics.read(top);
+        top.ignore("module", "resources");
         top.finish();
 
         List<StepSpec> steps = new ArrayList<>();
@@ -55,7 +56,7 @@ public final class YamlPipeline {
         }
         String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
         return Pipeline.compile(
-                new PipelineSpec(firstOf(name, id, fileName), fuse, steps), languages, parameters, faults);
+                new PipelineSpec(firstOf(name, id, fileName), fuse, topics, steps), languages, parameters, faults);
     }
 
     private static String firstOf(@Nullable SourceText first, @Nullable SourceText second, String otherwise) {

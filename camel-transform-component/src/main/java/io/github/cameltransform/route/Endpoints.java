@@ -1,46 +1,116 @@
 package io.github.cameltransform.route;
 
+import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.kafka.TopicComponent;
+import io.github.cameltransform.kafka.TopicEndpoint;
 import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.ErrorPolicy;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.TopicSpec;
+import io.github.cameltransform.record.TopicNames;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
-import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.Endpoint;
+import org.apache.camel.support.ProcessorEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a pipeline's addresses to endpoints, so that a wrong one is a fault at load, with its place. */
 public final class Endpoints {
+    private static final Pattern TOPIC_URI = Pattern.compile("(?s)(?:kafka|transform-topic):(?://)?([^?]*)(.*)");
+
     private final CamelContext context;
+    private final Pipeline pipeline;
     private final Faults faults;
 
-    public Endpoints(CamelContext context, Faults faults) {
+    /** A topic, and the options that its URI gave, from their question mark on. */
+    private record Topic(String name, String options) {}
+
+    public Endpoints(CamelContext context, Pipeline pipeline, Faults faults) {
         this.context = context;
+        this.pipeline = pipeline;
         this.faults = faults;
     }
 
-    /** The address as a URI. It is unusable if a fault was added. */
-    public String uri(Address address) {
+    private static @Nullable Topic topic(@Nullable Address address) {
+        if (address == null) {
+            return null;
+        }
         if (address.isTopic()) {
-            faults.add(address.source()
-                    .fault("bad-endpoint", "a Camel route needs an endpoint URI here, not a topic name")
-                    .withHint("such as kafka:" + address.text()));
-            return "";
+            return new Topic(address.text(), "");
         }
-        try {
-            context.getEndpoint(address.text());
-        } catch (RuntimeCamelException wrong) {
-            faults.add(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
-        }
-        return address.text();
+        Matcher uri = TOPIC_URI.matcher(address.text());
+        return uri.matches() ? new Topic(uri.group(1), uri.group(2)) : null;
     }
 
-    String deadLetterUri(ErrorPolicy policy, @Nullable Address input) {
+    /** The topic that an address names, by itself or in a URI. */
+    public static @Nullable String topicName(@Nullable Address address) {
+        Topic topic = topic(address);
+        return topic == null ? null : topic.name;
+    }
+
+    /** The address's endpoint. It is a stand-in if a fault was added. */
+    public Endpoint endpoint(Address address) {
+        Topic topic = topic(address);
+        try {
+            return topic == null ? context.getEndpoint(address.text()) : topicEndpoint(topic);
+        } catch (Exception wrong) {
+            return refuse(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
+        }
+    }
+
+    /** Not from the context's cache: another pipeline may declare the same topic differently. */
+    private TopicEndpoint topicEndpoint(Topic topic) throws Exception {
+        String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
+        TopicEndpoint endpoint =
+                (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri);
+        for (TopicSpec spec : pipeline.topics()) {
+            // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to
+            // it.
+            if (List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())) {
+                endpoint.declare(spec);
+                SourceText schema = spec.unreadableSchema();
+                if (schema != null) {
+                    faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written")
+                            .withHint("the type may be string, bytes or json"));
+                }
+            }
+        }
+        return endpoint;
+    }
+
+    private boolean isInputOrOutput(String topic) {
+        return pipeline.flows().stream()
+                .anyMatch(flow -> topic.equals(topicName(flow.input())) || topic.equals(topicName(flow.output())));
+    }
+
+    /** Where a policy's dead letters go. A topic for them is created, unless the pipeline declares it. */
+    public Endpoint deadLetters(ErrorPolicy policy, @Nullable Address input) {
         Address destination = policy.deadLetters(input);
+        Topic source = topic(input);
+        if (destination == null && source != null && TopicNames.isValid(source.name)) {
+            // With the input's options, as those may say where its brokers are.
+            String uri = "kafka:" + ErrorPolicy.deadLetterTopic(source.name) + source.options;
+            destination = new Address(policy.place().derive(uri, unused -> 0));
+        }
         if (destination == null) {
-            faults.add(policy.place()
+            return refuse(policy.place()
                     .fault("missing-option", "dead letters have nowhere to go, as the input is not a topic")
                     .withHint("add errors.destination"));
-            return "";
         }
-        return uri(destination);
+        Endpoint endpoint = endpoint(destination);
+        if (endpoint instanceof TopicEndpoint topic
+                && pipeline.topics().stream().noneMatch(spec -> spec.name().equals(topic.getTopic()))) {
+            topic.declare(TopicSpec.created(topic.getTopic(), 0));
+        }
+        return endpoint;
+    }
+
+    private Endpoint refuse(Diagnostic fault) {
+        faults.add(fault);
+        return new ProcessorEndpoint("transform:faulty", context, unused -> {});
     }
 }

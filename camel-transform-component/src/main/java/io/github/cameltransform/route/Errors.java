@@ -23,6 +23,11 @@ public final class Errors {
         return new Errors(OnFailure.SKIP, 0, null);
     }
 
+    /** Dead letters go to the topic that is named after the input topic. */
+    public static Errors deadLetter() {
+        return new Errors(OnFailure.DEAD_LETTER, 0, null);
+    }
+
     public static Errors deadLetter(String destination) {
         return new Errors(OnFailure.DEAD_LETTER, 0, new Address(SourceText.of("destination", destination)));
     }

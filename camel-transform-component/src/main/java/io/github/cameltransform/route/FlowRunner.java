@@ -8,6 +8,7 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.step.Chain;
+import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class FlowRunner extends ServiceSupport {
     private final CamelContext context;
     private final Flow flow;
+    private final Tally tally;
     private final @Nullable Chain chain;
     private final @Nullable RouteDefinition definition;
     private volatile @Nullable Route route;
@@ -40,7 +42,8 @@ public final class FlowRunner extends ServiceSupport {
         this.context = context;
         this.flow = flow;
         boolean fused = Lowering.fuses(pipeline, context);
-        chain = fused ? flow.chain() : null;
+        tally = Tallies.of(pipeline, flow, context);
+        chain = fused ? flow.chain(tally) : null;
         definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, endpoints);
     }
 
@@ -57,8 +60,8 @@ public final class FlowRunner extends ServiceSupport {
         // Without clauses, Camel's default handler would log it whatever it is told.
         lowered.errorHandler(
                 hasPolicy() ? new DefaultErrorHandlerDefinition().logExhausted(false) : new NoErrorHandlerDefinition());
-        Lowering lowering = new Lowering(flow, lowered);
-        lowering.handleErrors(policy -> endpoints.deadLetterUri(policy, null), false);
+        Lowering lowering = new Lowering(flow, lowered, tally);
+        lowering.handleErrors(policy -> endpoints.deadLetters(policy, flow.input()), false);
         lowering.addSteps(fused);
         return lowered;
     }
@@ -107,6 +110,7 @@ public final class FlowRunner extends ServiceSupport {
             return result != null;
         } catch (TransformException failure) {
             if (flow.policyFor(failure).isDefault()) {
+                tally.count(flow.stageOf(failure).name(), Tally.Outcome.FAILED);
                 throw failure;
             }
             return runInRoute(new Passage(record, delivery, failure), exchange);

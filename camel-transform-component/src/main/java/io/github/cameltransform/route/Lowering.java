@@ -2,7 +2,9 @@ package io.github.cameltransform.route;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.MessageRecords;
+import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
@@ -14,12 +16,14 @@ import io.github.cameltransform.step.Chain;
 import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.Drop;
 import io.github.cameltransform.step.Step;
+import io.github.cameltransform.step.Tally;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Predicate;
 import org.apache.camel.model.ChoiceDefinition;
@@ -41,8 +45,10 @@ final class Lowering {
 
     private final Flow flow;
     private final RouteDefinition route;
+    private final Tally tally;
 
-    Lowering(Flow flow, RouteDefinition route) {
+    Lowering(Flow flow, RouteDefinition route, Tally tally) {
+        this.tally = tally;
         this.flow = flow;
         this.route = route;
     }
@@ -55,7 +61,7 @@ final class Lowering {
     }
 
     /** Adds a clause of Camel's error handler for each policy. A failed send is no failed record, so none applies to it. */
-    void handleErrors(Function<ErrorPolicy, String> deadLetterUri, boolean logUnhandled) {
+    void handleErrors(Function<ErrorPolicy, Endpoint> deadLetters, boolean logUnhandled) {
         for (ErrorPolicy policy : flow.policies()) {
             if (policy.isDefault()) {
                 continue;
@@ -65,14 +71,13 @@ final class Lowering {
                             && flow.policyFor(failure(exchange)).equals(policy))
                     .maximumRedeliveries(policy.retries())
                     .redeliveryDelay(0)
-                    .logExhausted(logUnhandled);
+                    .logExhausted(logUnhandled)
+                    .process(exchange -> countFailure(failure(exchange)));
             if (policy.onFailure() == OnFailure.SKIP) {
-                clause.handled(true)
-                        .process(exchange -> LOG.warn(
-                                "Skipped a record: {}", failure(exchange).getMessage()));
+                clause.handled(true).process(Lowering::logSkipped);
             } else if (policy.onFailure() == OnFailure.DEAD_LETTER) {
                 // Unlike the dead letter channel, a clause lets a failure of this send fail the record.
-                clause.handled(true).process(Lowering::addErrorHeaders).to(deadLetterUri.apply(policy));
+                clause.handled(true).process(Lowering::addErrorHeaders).to(deadLetters.apply(policy));
             }
             if (policy.onFailure() != OnFailure.FAIL) {
                 clause.process(Passage::end);
@@ -88,9 +93,23 @@ final class Lowering {
                 thrown != null ? thrown : exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class)));
     }
 
+    private void countFailure(TransformException failure) {
+        tally.count(flow.stageOf(failure).name(), Tally.Outcome.FAILED);
+    }
+
+    private static void logSkipped(Exchange exchange) {
+        String origin = KafkaHeaders.origin(exchange.getMessage());
+        LOG.warn(
+                "Skipped a record{}: {}",
+                origin == null ? "" : " of " + origin,
+                failure(exchange).getMessage());
+    }
+
     private static void addErrorHeaders(Exchange exchange) {
         TransformConstants.ERROR_NAMES.forEach(exchange.getMessage()::removeHeader);
-        exchange.getMessage().getHeaders().putAll(TransformConstants.describe(failure(exchange)));
+        exchange.getMessage()
+                .getHeaders()
+                .putAll(TransformConstants.describe(failure(exchange), exchange.getMessage()));
     }
 
     /** Adds the steps for a route of its own, where the record is read from the message and written back to it. */
@@ -115,7 +134,7 @@ final class Lowering {
     }
 
     private void addChain(Function<Exchange, Passage> passage) {
-        Chain chain = flow.chain();
+        Chain chain = flow.chain(tally);
         process(route, "(steps)", exchange -> passage.apply(exchange).finish(chain, exchange));
     }
 
@@ -128,12 +147,16 @@ final class Lowering {
                 parent = filter(parent, test(stage.name(), "not dispatched", record -> !record.isDispatched()));
             }
         }
-        process(route, "(result)", exchange -> Passage.of(exchange).finish(record -> record, exchange));
+        String last = flow.stages().get(flow.stages().size() - 1).name();
+        Chain end = new Chain(Map.of(last, record -> record), tally, true);
+        // A dispatched record was counted at its step.
+        Step result = record -> record.isDispatched() ? record : end.apply(record);
+        process(route, "(result)", exchange -> Passage.of(exchange).finish(result, exchange));
     }
 
     private void add(ProcessorDefinition<?> parent, String stage, String id, Step step) {
         if (!(step instanceof Choice choice)) {
-            Chain named = new Chain(Map.of(stage, step));
+            Chain named = new Chain(Map.of(stage, step), tally, false);
             process(parent, id, exchange -> Passage.of(exchange).advance(named, exchange));
             return;
         }
@@ -173,6 +196,10 @@ final class Lowering {
 
     private TransformException fail(Exchange exchange, TransformException failure) {
         exchange.setProperty(FAILED_IN, this);
+        // Under any other policy its clause counts it, once the retries are used up.
+        if (flow.policyFor(failure).isDefault()) {
+            countFailure(failure);
+        }
         return Outcomes.fail(exchange, failure);
     }
 

@@ -1,5 +1,6 @@
 package io.github.cameltransform.route;
 
+import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.record.TransformException;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.SynchronizationAdapter;

@@ -6,6 +6,8 @@ import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StepSpec;
+import io.github.cameltransform.pipeline.TopicSpec;
+import io.github.cameltransform.record.TopicNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ public final class PipelineBuilder {
     private final String name;
     private final List<StepBuilder> steps = new ArrayList<>();
     private final Map<String, Object> parameters = new LinkedHashMap<>();
+    private final List<TopicSpec> topics = new ArrayList<>();
     private @Nullable Address input;
     private @Nullable Address output;
     private Errors errors = Errors.fail();
@@ -41,6 +44,15 @@ public final class PipelineBuilder {
 
     public PipelineBuilder to(String output) {
         this.output = new Address(SourceText.of("output", output));
+        return this;
+    }
+
+    /** Has a topic created at the start, if it does not exist. */
+    public PipelineBuilder createTopic(String name, int partitions) {
+        if (!TopicNames.isValid(name) || partitions < 1) {
+            throw new IllegalArgumentException("A topic needs a partition or more, and " + TopicNames.RULE);
+        }
+        topics.add(TopicSpec.created(name, partitions));
         return this;
     }
 
@@ -81,7 +93,7 @@ public final class PipelineBuilder {
                     .build(index, index == 0 ? input : null, index == steps.size() - 1 ? output : null, errors));
         }
         return Pipeline.compile(
-                new PipelineSpec(name, fuse, specs),
+                new PipelineSpec(name, fuse, topics, specs),
                 new CamelLanguages(context),
                 TransformComponent.parameters(parameters, context),
                 new Faults());

@@ -7,6 +7,7 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -23,7 +24,7 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
 
     PipelineProcessor(Pipeline pipeline, CamelContext context) {
         Faults faults = new Faults();
-        Endpoints endpoints = new Endpoints(context, faults);
+        Endpoints endpoints = new Endpoints(context, pipeline, faults);
         pipeline.flows().stream()
                 .skip(1)
                 .forEach(later -> faults.add(later.place()
@@ -34,9 +35,9 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
         Flow flow = pipeline.flows().get(0);
         records = new MessageRecords(context);
         runner = new FlowRunner(pipeline, flow, context, endpoints);
-        String uri = flow.output() == null ? null : endpoints.uri(flow.output());
+        Endpoint endpoint = flow.output() == null ? null : endpoints.endpoint(flow.output());
         faults.throwIfAny();
-        output = uri == null ? null : new SendProcessor(context.getEndpoint(uri));
+        output = endpoint == null ? null : new SendProcessor(endpoint);
     }
 
     @Override

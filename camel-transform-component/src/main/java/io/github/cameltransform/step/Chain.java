@@ -9,9 +9,19 @@ import org.jspecify.annotations.Nullable;
 public final class Chain implements Step {
     private final String[] names;
     private final Step[] steps;
+    private final Tally tally;
+    private final int lastIndex;
 
-    /** @param named the steps in order */
-    public Chain(Map<String, Step> named) {
+    /**
+     * Fuses the steps.
+     *
+     * @param named the steps in order
+     * @param tally hears of the records whose way ends here, but not of failures, which may be tried again
+     * @param last whether no step follows these
+     */
+    public Chain(Map<String, Step> named, Tally tally, boolean last) {
+        this.tally = tally;
+        this.lastIndex = last ? named.size() - 1 : -1;
         names = named.keySet().toArray(String[]::new);
         steps = named.values().toArray(Step[]::new);
     }
@@ -25,7 +35,8 @@ public final class Chain implements Step {
             } catch (TransformException failure) {
                 throw failure.inStep(names[index]);
             }
-            if (current == null || current.isDispatched()) {
+            if (current == null || current.isDispatched() || index == lastIndex) {
+                tally.count(names[index], current == null ? Tally.Outcome.FILTERED : Tally.Outcome.PASSED);
                 break;
             }
         }

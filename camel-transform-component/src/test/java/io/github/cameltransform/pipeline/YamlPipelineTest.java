@@ -13,6 +13,7 @@ import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.YamlSettings;
+import io.github.cameltransform.step.Tally;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +36,7 @@ class YamlPipelineTest {
 
     private static String run(Pipeline pipeline, String json) {
         TransformRecord record = new TransformRecord(RecordParts.ofValue(Json.parse(json), null));
-        return Json.text(pipeline.flows().get(0).chain().apply(record).value());
+        return Json.text(pipeline.flows().get(0).chain(Tally.NONE).apply(record).value());
     }
 
     @Test

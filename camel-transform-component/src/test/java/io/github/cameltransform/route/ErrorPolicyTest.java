@@ -3,6 +3,7 @@ package io.github.cameltransform.route;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.expression.FunctionLibrary;
 import io.github.cameltransform.record.TransformException;
@@ -136,7 +137,11 @@ class ErrorPolicyTest extends PipelineTestSupport {
                         .get(0)
                         .getMessage()
                         .getHeaders())
-                .containsOnlyKeys(TransformConstants.ERROR_NAMES)
+                .containsOnlyKeys(
+                        TransformConstants.ERROR_CODE,
+                        TransformConstants.ERROR_STEP,
+                        TransformConstants.ERROR_FIELD,
+                        TransformConstants.ERROR_REASON)
                 .containsEntry(TransformConstants.ERROR_CODE, "bad-conversion");
     }
 

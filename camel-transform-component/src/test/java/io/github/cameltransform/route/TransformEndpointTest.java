@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.cameltransform.camel.KafkaHeaders;
+import io.github.cameltransform.camel.TransformConstants;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;

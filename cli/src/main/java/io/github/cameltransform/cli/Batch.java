@@ -2,6 +2,7 @@ package io.github.cameltransform.cli;
 
 import io.github.cameltransform.format.Block;
 import io.github.cameltransform.record.JsonWriter;
+import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.FlowRunner;
@@ -14,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's block of records and, once transformed, the lines that came of them. It is used again and again. */
 final class Batch {
-    /** Lines for one destination, up to a position in the output, and the failed record that follows them, if any. */
+    /** Lines for one destination, up to a position in the output, records for Kafka, and the failed record that follows them, if any. */
     record Piece(
             int end,
             @Nullable String destination,
+            List<TransformRecord> toSend,
             int written,
             int filtered,
             @Nullable Failure failure) {}
@@ -32,6 +34,7 @@ final class Batch {
     private final FlowRunner runner;
     private final Consumer<TransformRecord> delivery = this::deliver;
     private @Nullable String destination;
+    private final List<TransformRecord> toSend = new ArrayList<>();
     private int written;
     private int filtered;
 
@@ -57,7 +60,13 @@ final class Batch {
     }
 
     private void deliver(TransformRecord record) {
-        if (plan.topicFiles() && !Objects.equals(record.destinationTopic(), destination)) {
+        if (plan.topics() == FilePlan.Topics.KAFKA && (plan.sendsTo() != null || record.destinationTopic() != null)) {
+            // Encoded here, where a failure is still the record's own.
+            toSend.add(record.withValue(Payload.bytes(record.storedValue())));
+            written++;
+            return;
+        }
+        if (plan.topics() == FilePlan.Topics.FILES && !Objects.equals(record.destinationTopic(), destination)) {
             endPiece(null);
             destination = record.destinationTopic();
         }
@@ -66,7 +75,8 @@ final class Batch {
     }
 
     private void endPiece(@Nullable Failure failure) {
-        pieces.add(new Piece(lines.size(), destination, written, filtered, failure));
+        pieces.add(new Piece(lines.size(), destination, List.copyOf(toSend), written, filtered, failure));
+        toSend.clear();
         written = 0;
         filtered = 0;
     }

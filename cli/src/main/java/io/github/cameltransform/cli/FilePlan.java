@@ -12,14 +12,17 @@ import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.Endpoints;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A flow, and the files that stand in for its input and output. Null is the standard stream.
  *
- * @param topicFiles whether a record with a destination goes to that topic's file
+ * @param sendsTo the endpoint that gets the results in place of a file, if any
  */
 record FilePlan(
         Flow flow,
@@ -27,8 +30,15 @@ record FilePlan(
         LineFormat reads,
         @Nullable Path output,
         LineFormat writes,
-        boolean topicFiles,
+        Topics topics,
+        @Nullable Address sendsTo,
         boolean readsTopicFile) {
+    /** Where a record with a destination goes. With none, it stays with the others. */
+    enum Topics {
+        NONE,
+        FILES,
+        KAFKA
+    }
 
     /** Plans every flow, in order, or throws a {@code LoadException}. */
     static List<FilePlan> of(Pipeline pipeline, FileOptions options, CamelContext context) {
@@ -54,12 +64,48 @@ record FilePlan(
                     options.inputFormat(),
                     output,
                     writes,
-                    options.topics != null,
+                    options.topics != null ? Topics.FILES : Topics.NONE,
+                    null,
                     input != null && !input.equals(options.input)));
-            checkDeadLetters(flow, options, new Endpoints(context, faults), faults);
+            checkDeadLetters(flow, options, new Endpoints(context, pipeline, faults), faults);
         }
         faults.throwIfAny();
         return plans;
+    }
+
+    /** Plans the first flow, for a run whose topics are Kafka's. */
+    static FilePlan toKafka(Pipeline pipeline, FileOptions options) {
+        Flow flow = pipeline.flows().get(0);
+        Address sendsTo = pipeline.flows().size() == 1 && options.output != null ? null : flow.output();
+        return new FilePlan(
+                flow,
+                options.input,
+                options.inputFormat(),
+                options.output,
+                options.outputFormat(pipeline),
+                Topics.KAFKA,
+                sendsTo,
+                false);
+    }
+
+    /** The endpoints that such a flow sends its results and dead letters to. */
+    Map<Address, Endpoint> endpoints(FileOptions options, Endpoints endpoints) {
+        Map<Address, Endpoint> used = new LinkedHashMap<>();
+        if (sendsTo != null) {
+            used.put(sendsTo, endpoints.endpoint(sendsTo));
+        }
+        // A file that stands in for a URI has no dead-letter topic of that URI's.
+        Address input = topicName() == null ? null : flow.input();
+        for (ErrorPolicy policy : flow.policies()) {
+            if (policy.onFailure() == OnFailure.DEAD_LETTER && options.errors == null) {
+                Endpoint endpoint = endpoints.deadLetters(policy, input);
+                Address destination = policy.deadLetters(input);
+                if (destination != null) {
+                    used.put(destination, endpoint);
+                }
+            }
+        }
+        return used;
     }
 
     /** Where one flow feeds the next and no file stands for the link, records pass straight on. */
@@ -88,7 +134,7 @@ record FilePlan(
                 continue;
             }
             if (destination != null && !destination.isTopic()) {
-                endpoints.uri(destination);
+                endpoints.endpoint(destination);
             } else {
                 faults.add(policy.place()
                         .fault("missing-option", "dead letters have nowhere to go")
@@ -98,7 +144,7 @@ record FilePlan(
     }
 
     FilePlan reading(LineFormat format) {
-        return new FilePlan(flow, input, format, output, writes, topicFiles, readsTopicFile);
+        return new FilePlan(flow, input, format, output, writes, topics, sendsTo, readsTopicFile);
     }
 
     /** The record on a line. One from a topic's file has arrived there, whatever its envelope says of its way. */

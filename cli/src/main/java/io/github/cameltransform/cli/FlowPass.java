@@ -1,16 +1,15 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.format.InputException;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
-import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.FlowRunner;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.camel.CamelContext;
@@ -71,8 +70,8 @@ final class FlowPass {
     }
 
     void run(CamelContext context) {
-        FlowRunner runner =
-                new FlowRunner(pipeline, retriesOnly(plan.flow()), context, new Endpoints(context, new Faults()));
+        FlowRunner runner = new FlowRunner(
+                pipeline, retriesOnly(plan.flow()), context, new Endpoints(context, pipeline, new Faults()));
         runner.start();
         ProducerTemplate camel = context.createProducerTemplate();
         for (int index = 0; index < THREADS; index++) {
@@ -90,16 +89,7 @@ final class FlowPass {
 
     /** Camel retries a record on the spot. What follows a final failure must wait for its turn, to keep the order. */
     private static Flow retriesOnly(Flow flow) {
-        List<Stage> stages = new ArrayList<>();
-        for (Stage stage : flow.stages()) {
-            ErrorPolicy retries = new ErrorPolicy(
-                    OnFailure.FAIL,
-                    stage.errors().retries(),
-                    null,
-                    stage.errors().place());
-            stages.add(new Stage(stage.name(), stage.step(), stage.when(), stage.dispatches(), retries));
-        }
-        return new Flow(flow.place(), flow.input(), stages, flow.output());
+        return flow.withPolicies(policy -> new ErrorPolicy(OnFailure.FAIL, policy.retries(), null, policy.place()));
     }
 
     private void work(Batch batch, ProducerTemplate camel) {
@@ -158,6 +148,15 @@ final class FlowPass {
     }
 
     private void write(Batch batch) {
+        try {
+            writePieces(batch);
+        } finally {
+            outputs.flush();
+        }
+        progress.update();
+    }
+
+    private void writePieces(Batch batch) {
         int start = 0;
         for (Batch.Piece piece : batch.pieces) {
             if (piece.end() > start) {
@@ -167,10 +166,11 @@ final class FlowPass {
                 sink.write(batch.lines, start, piece.end());
             }
             start = piece.end();
-            progress.counts.written += piece.written();
-            progress.counts.filtered += piece.filtered();
+            piece.toSend().forEach(record -> requireNonNull(outputs.kafka()).send(record, plan.sendsTo()));
+            progress.counts.written.add(piece.written());
+            progress.counts.filtered.add(piece.filtered());
             if (piece.failure() != null) {
-                progress.counts.failed++;
+                progress.counts.failed.increment();
                 int index = piece.failure().index();
                 failures.handle(
                         batch.block.raw(index),
@@ -178,7 +178,5 @@ final class FlowPass {
                         piece.failure().cause());
             }
         }
-        outputs.flush();
-        progress.update();
     }
 }

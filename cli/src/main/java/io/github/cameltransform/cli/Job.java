@@ -32,10 +32,14 @@ final class Job {
 
     private int run(Pipeline pipeline, List<FilePlan> plans, CamelContext context) {
         Counts counts = new Counts();
+        return counts.report(() -> passAll(pipeline, plans, counts, context), console);
+    }
+
+    private void passAll(Pipeline pipeline, List<FilePlan> plans, Counts counts, CamelContext context) {
         Progress progress =
                 new Progress(console, counts, plans.get(plans.size() - 1).output() == null);
         try (Input first = Input.open(plans.get(0).input(), 0, console);
-                Outputs outputs = new Outputs(options, plans, pipelineFile, console)) {
+                Outputs outputs = new Outputs(options, plans, pipelineFile, console, null, false)) {
             BiConsumer<FilePlan, Input> pass = (plan, input) -> {
                 FailedRecords failures = new FailedRecords(plan, input.name(), options, outputs, context, console);
                 new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context);
@@ -43,16 +47,7 @@ final class Job {
             outputs.startReading(plans.get(0).input());
             pass.accept(plans.get(0), first);
             plans.stream().skip(1).forEach(plan -> passLater(plan, outputs, pass));
-        } catch (Stop stop) {
-            if (stop.exitCode() != Stop.FAILED) {
-                throw stop;
-            }
-            console.say(stop.text());
-            console.say(counts.toString());
-            return Stop.FAILED;
         }
-        console.say(counts.toString());
-        return 0;
     }
 
     /** Of a topic that this run has written to, only that part is read: the rest went through in earlier runs. */

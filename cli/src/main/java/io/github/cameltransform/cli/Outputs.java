@@ -22,8 +22,9 @@ final class Outputs implements AutoCloseable {
 
     private final FileOptions options;
     private final Sink standard;
+    private final @Nullable TopicWriter kafka;
 
-    /** The files named by --output and --errors, which are replaced. */
+    /** The files named by --output and --errors, which are replaced unless the run resumes. */
     private final Map<Path, Sink> named = new HashMap<>();
 
     private final Map<Path, Sink> topics = new HashMap<>();
@@ -33,7 +34,20 @@ final class Outputs implements AutoCloseable {
     /** Where in a topic's file this run's lines start, and what they hold. */
     record Appended(long from, LineFormat format) {}
 
-    Outputs(FileOptions options, List<FilePlan> plans, @Nullable Path pipelineFile, Console console) {
+    /**
+     * Opens the outputs.
+     *
+     * @param kafka where topics are, if not in files
+     * @param resumes whether the input goes on where an earlier run stopped, so that run's lines must stay
+     */
+    Outputs(
+            FileOptions options,
+            List<FilePlan> plans,
+            @Nullable Path pipelineFile,
+            Console console,
+            @Nullable TopicWriter kafka,
+            boolean resumes) {
+        this.kafka = kafka;
         this.options = options;
         standard = new Sink(Sink.STANDARD, console.output());
         if (options.topics != null && !Files.isDirectory(options.topics)) {
@@ -51,7 +65,12 @@ final class Outputs implements AutoCloseable {
         replaced.forEach(file -> refuseSame(file, pipelineFile, "the pipeline", Stop.WRONG_CALL));
         // Before any is emptied, so that a mistake in one name does not cost the other file its content.
         replaced.forEach(Sink::checkWritable);
-        replaced.forEach(file -> named.put(file, Sink.replacing(file)));
+        if (resumes && replaced.stream().anyMatch(Sink::isCompressed)) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    "records from a topic cannot go to a .gz file, which a crash would leave unreadable");
+        }
+        replaced.forEach(file -> named.put(file, resumes ? Sink.appending(file) : Sink.replacing(file)));
         plans.forEach(plan -> file(plan.output(), plan.writes()));
     }
 
@@ -101,11 +120,19 @@ final class Outputs implements AutoCloseable {
     }
 
     @Nullable
+    TopicWriter kafka() {
+        return kafka;
+    }
+
+    @Nullable
     Appended appendedTo(Path file) {
         return appended.get(file);
     }
 
     void flush() {
+        if (kafka != null) {
+            kafka.flush();
+        }
         standard.flush();
         named.values().forEach(Sink::flush);
         topics.values().forEach(Sink::flush);

@@ -16,7 +16,7 @@ final class Progress {
         this.shown = console.isTerminal(2) && !(writesStandardOutput && console.isTerminal(1));
     }
 
-    void update() {
+    synchronized void update() {
         if (shown && System.nanoTime() - lastShown > INTERVAL_NANOS) {
             lastShown = System.nanoTime();
             console.messages().print("\r\033[K" + counts);

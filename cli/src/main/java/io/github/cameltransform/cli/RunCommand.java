@@ -1,7 +1,9 @@
 package io.github.cameltransform.cli;
 
 import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.YamlPipeline;
+import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.YamlSettings;
 import java.io.IOException;
@@ -31,6 +33,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     FileOptions options = new FileOptions();
 
+    @Mixin
+    KafkaOptions kafka = new KafkaOptions();
+
     RunCommand(Console console, Supplier<CamelContext> camel) {
         this.camel = camel;
         this.console = console;
@@ -45,6 +50,10 @@ final class RunCommand implements Callable<Integer> {
             throw Stop.cannot(Stop.WRONG_CALL, "read", pipelineFile, failure);
         }
         Parameters parameters = new Parameters(Map.of(), options.parameters);
+        if (kafka.areGiven(options)) {
+            Pipeline pipeline = YamlPipeline.load(file, parameters, new CamelLanguages(camel.get()));
+            return new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, camel.get());
+        }
         return new Job(options, console, pipelineFile)
                 .run(camel.get(), languages -> YamlPipeline.load(file, parameters, languages));
     }

@@ -2,8 +2,11 @@ package io.github.cameltransform.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.record.JsonWriter;
+import io.github.cameltransform.record.TransformRecord;
 import java.io.BufferedOutputStream;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
@@ -14,7 +17,7 @@ import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 
 /** One output. A failure to write stops the run, with the output's name. */
-final class Sink {
+final class Sink implements Flushable {
     static final String STANDARD = "standard output";
 
     private final String name;
@@ -39,11 +42,14 @@ final class Sink {
         }
     }
 
+    static boolean isCompressed(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
     static Sink replacing(Path file) {
         try {
             OutputStream stream = Files.newOutputStream(file);
-            boolean compressed = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-            return new Sink(file.toString(), compressed ? new GZIPOutputStream(stream, 1 << 16) : stream);
+            return new Sink(file.toString(), isCompressed(file) ? new GZIPOutputStream(stream, 1 << 16) : stream);
         } catch (IOException failure) {
             throw Stop.cannot(Stop.WRONG_CALL, "write", file, failure);
         }
@@ -67,7 +73,14 @@ final class Sink {
         attempt(() -> lines.writeTo(stream, from, to));
     }
 
-    void flush() {
+    void write(LineFormat format, TransformRecord record) {
+        JsonWriter line = new JsonWriter(1024);
+        format.write(record, line);
+        write(line, 0, line.size());
+    }
+
+    @Override
+    public void flush() {
         attempt(stream::flush);
     }
 

@@ -1,8 +1,14 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.expression.LoadException;
+import io.github.cameltransform.kafka.TopicException;
+import io.github.cameltransform.record.TransformException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import org.apache.camel.util.ObjectHelper;
 
 /** Ends the command with a message and an exit code, and no stack trace. */
 final class Stop extends RuntimeException {
@@ -24,6 +30,25 @@ final class Stop extends RuntimeException {
                 ? "no such file or folder"
                 : failure instanceof AccessDeniedException ? "permission denied" : message.replace(file + ": ", "");
         return new Stop(exitCode, "cannot " + action + " " + file + ": " + reason);
+    }
+
+    /** For what comes out of Camel or another thread, in whatever wrapping. */
+    static Stop of(Throwable failure) {
+        Throwable known = null;
+        for (Throwable cause : ObjectHelper.createExceptionIterable(failure)) {
+            // From the root outwards.
+            if (cause instanceof Stop stop) {
+                return stop;
+            }
+            if (cause instanceof LoadException wrong) {
+                return new Stop(WRONG_CALL, String.valueOf(wrong.getMessage()));
+            }
+            if (known == null || cause instanceof TopicException || cause instanceof TransformException) {
+                known = cause;
+            }
+        }
+        boolean ours = known instanceof TopicException || known instanceof TransformException;
+        return new Stop(FAILED, String.valueOf(ours ? requireNonNull(known).getMessage() : known));
     }
 
     int exitCode() {

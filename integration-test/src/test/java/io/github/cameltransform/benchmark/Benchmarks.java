@@ -27,6 +27,7 @@ public final class Benchmarks {
                         case "fusion" -> table(FusionBenchmark.class, "one step");
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "command" -> CommandBenchmark.run();
+                        case "kafka" -> KafkaBenchmark.run();
                         default -> throw new IllegalArgumentException("No benchmark is called " + name);
                     });
         }

@@ -1,10 +1,12 @@
-package io.github.cameltransform.route;
+package io.github.cameltransform.camel;
 
 import io.github.cameltransform.record.TransformException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.Message;
+import org.apache.camel.util.ObjectHelper;
 import org.jspecify.annotations.Nullable;
 
 /** The names under which a route learns what happened to a record. */
@@ -19,7 +21,11 @@ public final class TransformConstants {
     public static final String ERROR_FIELD = "CamelTransformErrorField";
     public static final String ERROR_REASON = "CamelTransformErrorReason";
 
-    static final List<String> ERROR_NAMES = List.of(ERROR_CODE, ERROR_STEP, ERROR_FIELD, ERROR_REASON);
+    /** A header of a dead letter: its topic, partition and offset, or its file and line. */
+    public static final String ERROR_ORIGIN = "CamelTransformErrorOrigin";
+
+    public static final List<String> ERROR_NAMES =
+            List.of(ERROR_CODE, ERROR_STEP, ERROR_FIELD, ERROR_REASON, ERROR_ORIGIN);
 
     private TransformConstants() {}
 
@@ -33,6 +39,18 @@ public final class TransformConstants {
             if (value != null) {
                 known.put(ERROR_NAMES.get(index), value);
             }
+        }
+        return known;
+    }
+
+    /** The headers of a dead letter, whatever its message failed with. */
+    public static Map<String, Object> describe(Exception thrown, Message message) {
+        TransformException failure = ObjectHelper.getException(TransformException.class, thrown);
+        Map<String, Object> known =
+                failure != null ? describe(failure) : new LinkedHashMap<>(Map.of(ERROR_REASON, thrown.toString()));
+        String origin = KafkaHeaders.origin(message);
+        if (origin != null) {
+            known.put(ERROR_ORIGIN, origin);
         }
         return known;
     }

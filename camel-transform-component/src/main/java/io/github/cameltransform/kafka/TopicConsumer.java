@@ -1,0 +1,132 @@
+package io.github.cameltransform.kafka;
+
+import io.github.cameltransform.pipeline.TopicSpec;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import org.apache.camel.Processor;
+import org.apache.camel.component.kafka.KafkaClientFactory;
+import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.camel.component.kafka.KafkaConsumer;
+import org.apache.camel.component.kafka.KafkaEndpoint;
+import org.apache.camel.util.ObjectHelper;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * camel-kafka's consumer, with its threads, subscription, pausing and health check. Each of its Kafka clients is
+ * wrapped in a {@link Poller}, because camel-kafka has no hook at the end of a poll.
+ */
+final class TopicConsumer extends KafkaConsumer {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicConsumer.class);
+
+    private final List<TopicSpec> declared;
+    private final KafkaClientFactory factory;
+    private final BooleanSupplier untilEnd;
+    private final AtomicBoolean ending = new AtomicBoolean();
+    private final AtomicInteger reading = new AtomicInteger();
+
+    private TopicConsumer(
+            KafkaEndpoint endpoint, List<TopicSpec> declared, BooleanSupplier untilEnd, Processor processor) {
+        super(endpoint, processor);
+        this.declared = declared;
+        this.untilEnd = untilEnd;
+        factory = endpoint.getKafkaClientFactory();
+    }
+
+    static org.apache.camel.Consumer create(
+            ClientSettings settings, List<TopicSpec> declared, BooleanSupplier untilEnd, Processor processor) {
+        return new TopicConsumer(settings.forConsumer(), declared, untilEnd, processor);
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        KafkaConfiguration configuration = getEndpoint().getConfiguration();
+        if (ObjectHelper.isEmpty(configuration.getGroupId())) {
+            configuration.setGroupId(GroupNames.of(getRoute(), configuration.getTopic()));
+        }
+        Cluster cluster = new Cluster(getEndpoint(), factory);
+        cluster.create(declared);
+        checkTopics(cluster, configuration);
+        Codec codec = Codec.reading(cluster.consumerProperties(), getEndpoint());
+        getEndpoint().setKafkaClientFactory(new PollerFactory(cluster, codec));
+        ending.set(false);
+        reading.set(configuration.getConsumersCount());
+        super.doStart();
+    }
+
+    private void checkTopics(Cluster cluster, KafkaConfiguration configuration) {
+        if (configuration.isTopicIsPattern()) {
+            cluster.checkReachable();
+            return;
+        }
+        for (String topic : configuration.getTopic().split(",", -1)) {
+            if (cluster.partitions(topic, false) == 0) {
+                String missing = "the topic " + topic + " does not exist at " + cluster.brokers();
+                if (isUntilEnd()) {
+                    throw new TopicException(missing);
+                }
+                LOG.warn("Waiting: {}", missing);
+            }
+        }
+    }
+
+    boolean isUntilEnd() {
+        return untilEnd.getAsBoolean();
+    }
+
+    /** Whether another record may enter the route. A graceful shutdown starts by suspending. */
+    boolean takesRecords() {
+        return !ending.get() && !isStoppingOrStopped() && !isSuspendingOrSuspended();
+    }
+
+    /** Each poller says so once. */
+    void reachedEnd() {
+        if (reading.decrementAndGet() == 0) {
+            end(null);
+        }
+    }
+
+    void end(@Nullable TopicException failure) {
+        if (!ending.getAndSet(true) && getRoute() != null) {
+            RouteStopper.stop(getRoute(), failure);
+        }
+    }
+
+    @SuppressWarnings("rawtypes")
+    private final class PollerFactory implements KafkaClientFactory {
+        private final Cluster cluster;
+        private final Codec codec;
+
+        PollerFactory(Cluster cluster, Codec codec) {
+            this.cluster = cluster;
+            this.codec = codec;
+        }
+
+        @Override
+        public Consumer getConsumer(Properties properties) {
+            try {
+                return new Poller(TopicConsumer.this, cluster, properties, codec).asClient();
+            } catch (KafkaException wrong) {
+                // camel-kafka would try again without end.
+                end(new TopicException("cannot use Kafka at " + cluster.brokers(), wrong));
+                throw wrong;
+            }
+        }
+
+        @Override
+        public org.apache.kafka.clients.producer.Producer getProducer(Properties properties) {
+            return factory.getProducer(properties);
+        }
+
+        @Override
+        public String getBrokers(KafkaConfiguration configuration) {
+            return cluster.brokers();
+        }
+    }
+}

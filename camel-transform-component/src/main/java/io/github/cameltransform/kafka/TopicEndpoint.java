@@ -1,0 +1,104 @@
+package io.github.cameltransform.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.pipeline.TopicSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Category;
+import org.apache.camel.Component;
+import org.apache.camel.Consumer;
+import org.apache.camel.MultipleConsumersSupport;
+import org.apache.camel.PollingConsumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
+import org.apache.camel.support.DefaultEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/** Reads or writes a Kafka topic at batch speed, and loses nothing. It takes the options of camel-kafka. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = TopicComponent.SCHEME,
+        title = "Transform Topic",
+        syntax = "transform-topic:topic",
+        lenientProperties = true,
+        category = Category.MESSAGING)
+public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersSupport {
+    @UriPath(description = "The topic. A consumer may name several, with commas between them.")
+    @Metadata(required = true)
+    private String topic;
+
+    @UriParam(label = "consumer", description = "Stops the route once it has read what the topic held at its start.")
+    private boolean untilEnd;
+
+    private @Nullable ClientSettings settings;
+    private final List<TopicSpec> declared = new ArrayList<>();
+
+    TopicEndpoint(String uri, TopicComponent component, String topic) {
+        super(uri, component);
+        this.topic = topic;
+    }
+
+    void useKafka(Component kafka, Map<String, Object> options) throws Exception {
+        settings = new ClientSettings(kafka, topic, options);
+    }
+
+    private ClientSettings settings() {
+        return requireNonNull(settings);
+    }
+
+    /** Has a topic created at the start, if its declaration says so. This endpoint's own also gives client settings. */
+    public void declare(TopicSpec spec) {
+        declared.add(spec);
+        if (spec.name().equals(topic)) {
+            settings().add(spec.consumerSettings(), spec.producerSettings());
+        }
+    }
+
+    /** The consumer group, unless the URI names one. */
+    public void joinGroup(String group) {
+        settings().preferGroup(group);
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) throws Exception {
+        return TopicConsumer.create(settings(), declared, this::isUntilEnd, processor);
+    }
+
+    @Override
+    public Producer createProducer() {
+        return TopicProducer.create(this, settings(), declared);
+    }
+
+    @Override
+    public PollingConsumer createPollingConsumer() {
+        throw new TopicException(
+                "transform-topic: is for from(...) and to(...): a polling consumer would commit records that still wait in its queue");
+    }
+
+    @Override
+    public boolean isMultipleConsumersSupported() {
+        return true;
+    }
+
+    public String getTopic() {
+        return topic;
+    }
+
+    public void setTopic(String topic) {
+        this.topic = topic;
+    }
+
+    public boolean isUntilEnd() {
+        return untilEnd;
+    }
+
+    public void setUntilEnd(boolean untilEnd) {
+        this.untilEnd = untilEnd;
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.cameltransform.kafka;
+
+import io.github.cameltransform.camel.KafkaHeaders;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.support.DefaultMessage;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A Kafka record as a message, with camel-kafka's headers. Those are made only if something asks for one. */
+final class TopicMessage extends DefaultMessage {
+    final ConsumerRecord<byte[], byte[]> record;
+    private final Codec codec;
+    private final @Nullable Object key;
+    private final @Nullable Object value;
+    private final boolean original;
+
+    TopicMessage(Exchange exchange, ConsumerRecord<byte[], byte[]> record, Codec codec) {
+        super(exchange);
+        this.record = record;
+        this.codec = codec;
+        key = codec.readKey(record);
+        value = codec.readValue(record);
+        original = true;
+        setBody(value);
+    }
+
+    private TopicMessage(TopicMessage source) {
+        super(source.getCamelContext());
+        record = source.record;
+        codec = source.codec;
+        key = source.key;
+        value = source.value;
+        original = false;
+    }
+
+    /** Empty, as Camel expects, but able to hold all the headers that will be copied into it. */
+    @Override
+    public DefaultMessage newInstance() {
+        return new TopicMessage(this);
+    }
+
+    @Override
+    public void setHeaders(Map<String, Object> headers) {
+        Map<String, Object> given = new LinkedHashMap<>(headers);
+        getHeaders().clear();
+        getHeaders().putAll(given);
+    }
+
+    /** Whether key, time and headers are still the record's own. */
+    boolean hasOwnHeaders() {
+        return original && !hasPopulatedHeaders() && codec.isPlain();
+    }
+
+    /** Whether this is the object that was read from the record's value. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean arrivedAs(@Nullable Object body) {
+        return body == value;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean arrivedWithKey(@Nullable Object candidate) {
+        return candidate == key;
+    }
+
+    @Override
+    protected boolean isPopulateHeadersSupported() {
+        return original;
+    }
+
+    @Override
+    protected Map<String, Object> createHeaders() {
+        // Camel's map ignores letter case, and would merge Id and id.
+        Map<String, Object> headers =
+                HeaderMapping.differOnlyInCase(record.headers()) ? new LinkedHashMap<>() : super.createHeaders();
+        if (!original) {
+            return headers;
+        }
+        codec.headers().read(record.headers(), headers, getExchange());
+        headers.put(KafkaHeaders.TOPIC, record.topic());
+        headers.put(KafkaHeaders.PARTITION, record.partition());
+        headers.put(KafkaHeaders.OFFSET, record.offset());
+        headers.put(KafkaHeaders.HEADERS, record.headers());
+        if (record.timestamp() >= 0) {
+            headers.put(KafkaHeaders.TIMESTAMP, record.timestamp());
+            headers.put(Exchange.MESSAGE_TIMESTAMP, record.timestamp());
+        }
+        if (key != null) {
+            headers.put(KafkaHeaders.KEY, key);
+        }
+        return headers;
+    }
+}

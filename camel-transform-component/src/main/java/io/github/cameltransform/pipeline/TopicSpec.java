@@ -1,0 +1,35 @@
+package io.github.cameltransform.pipeline;
+
+import io.github.cameltransform.expression.SourceText;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A declared topic.
+ *
+ * @param create whether it is created if it does not exist
+ * @param partitions of a topic that is created; 0, here and for the replicas, leaves the choice to the broker
+ * @param config Kafka's settings for a topic that is created
+ * @param unreadableSchema a schema type that it declares, and that no step can read
+ */
+public record TopicSpec(
+        String name,
+        boolean create,
+        int partitions,
+        int replicas,
+        Map<String, String> config,
+        Map<String, String> consumerSettings,
+        Map<String, String> producerSettings,
+        @Nullable SourceText unreadableSchema) {
+
+    /** A topic that is created if it does not exist. */
+    public static TopicSpec created(String name, int partitions) {
+        return new TopicSpec(name, true, partitions, 0, Map.of(), Map.of(), Map.of(), null);
+    }
+
+    /** Without the settings, which may hold secrets. */
+    @Override
+    public String toString() {
+        return name;
+    }
+}

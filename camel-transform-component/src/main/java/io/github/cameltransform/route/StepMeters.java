@@ -1,0 +1,73 @@
+package io.github.cameltransform.route;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.step.Tally;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Metrics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Counts each step's records in Micrometer. */
+final class StepMeters implements Tally {
+    private static final String NAME = "camel.transform.records";
+
+    private record Counters(
+            Counter in,
+            Counter out,
+            Counter filtered,
+            Counter failed,
+            @Nullable Counters before) {}
+
+    private final Map<String, Counters> steps = new HashMap<>();
+
+    private StepMeters(String pipeline, Flow flow, CamelContext context) {
+        MeterRegistry registry = registry(context);
+        Counters before = null;
+        for (Stage stage : flow.stages()) {
+            Function<String, Counter> counter = outcome -> Counter.builder(NAME)
+                    .description("Records that reached a step, and what became of them")
+                    .tags("pipeline", pipeline, "step", stage.name(), "outcome", outcome)
+                    .register(registry);
+            before = new Counters(
+                    counter.apply("in"),
+                    counter.apply("out"),
+                    counter.apply("filtered"),
+                    counter.apply("failed"),
+                    before);
+            steps.put(stage.name(), before);
+        }
+    }
+
+    /** To be called only if Micrometer is on the class path. */
+    static Tally create(String pipeline, Flow flow, CamelContext context) {
+        return new StepMeters(pipeline, flow, context);
+    }
+
+    /** The one that camel-micrometer would use. */
+    private static MeterRegistry registry(CamelContext context) {
+        MeterRegistry registry = context.getRegistry().lookupByNameAndType("metricsRegistry", MeterRegistry.class);
+        if (registry == null) {
+            registry = context.getRegistry().findSingleByType(MeterRegistry.class);
+        }
+        return requireNonNullElse(registry, Metrics.globalRegistry);
+    }
+
+    @Override
+    public void count(String step, Outcome outcome) {
+        Counters last = requireNonNull(steps.get(step));
+        last.in.increment();
+        (outcome == Outcome.PASSED ? last.out : outcome == Outcome.FILTERED ? last.filtered : last.failed).increment();
+        for (Counters earlier = last.before; earlier != null; earlier = earlier.before) {
+            earlier.in.increment();
+            earlier.out.increment();
+        }
+    }
+}

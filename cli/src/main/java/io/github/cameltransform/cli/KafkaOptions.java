@@ -1,0 +1,85 @@
+package io.github.cameltransform.cli;
+
+import io.github.cameltransform.settings.YamlSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.kafka.KafkaComponent;
+import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that make topics Kafka topics. */
+final class KafkaOptions {
+    @Option(
+            names = "--kafka",
+            paramLabel = "HOST:PORT",
+            description = "Topics are Kafka topics on these brokers. Runs until it is stopped.")
+    @Nullable
+    String brokers;
+
+    @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "Kafka client settings, such as for SASL and TLS, in a properties file.")
+    @Nullable
+    Path settingsFile;
+
+    @Option(
+            names = "--kafka-option",
+            paramLabel = "NAME=VALUE",
+            description = "One Kafka client setting. May be repeated.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(names = "--until-end", description = "Stops once it has read what the input topics hold now.")
+    boolean untilEnd;
+
+    /** Whether topics are Kafka's, or a refusal if the options contradict each other. */
+    boolean areGiven(FileOptions files) {
+        if (brokers == null && (settingsFile != null || !settings.isEmpty() || untilEnd)) {
+            throw new Stop(Stop.WRONG_CALL, "--kafka-config, --kafka-option and --until-end need --kafka HOST:PORT");
+        }
+        if (brokers != null && files.topics != null) {
+            throw new Stop(Stop.WRONG_CALL, "topics are either Kafka's or files: give --kafka or --topics, not both");
+        }
+        if (brokers != null && !Stream.of(brokers.split(",", -1)).allMatch(broker -> broker.matches(".+:\\d{1,5} *"))) {
+            throw new Stop(
+                    Stop.WRONG_CALL, "--kafka takes HOST:PORT, such as localhost:9092, with commas between several");
+        }
+        return brokers != null;
+    }
+
+    void configure(CamelContext context) {
+        KafkaConfiguration configuration =
+                context.getComponent("kafka", KafkaComponent.class).getConfiguration();
+        configuration.setBrokers(brokers);
+        Map<String, Object> all = configuration.getAdditionalProperties();
+        if (settingsFile != null) {
+            all.putAll(read(settingsFile));
+        }
+        all.putAll(settings);
+    }
+
+    private static Map<String, String> read(Path file) {
+        Properties properties = new Properties();
+        try (InputStream bytes = Files.newInputStream(file)) {
+            properties.load(
+                    new StringReader(YamlSettings.decode(file.toString(), bytes).content()));
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.WRONG_CALL, "read", file, failure);
+        } catch (IllegalArgumentException badEscape) {
+            throw new Stop(Stop.WRONG_CALL, "cannot read " + file + ": write each backslash twice");
+        }
+        Map<String, String> read = new HashMap<>();
+        properties.stringPropertyNames().forEach(name -> read.put(name, properties.getProperty(name)));
+        return read;
+    }
+}

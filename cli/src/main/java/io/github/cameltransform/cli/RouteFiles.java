@@ -1,0 +1,91 @@
+package io.github.cameltransform.cli;
+
+import io.github.cameltransform.camel.KafkaHeaders;
+import io.github.cameltransform.camel.MessageRecords;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.kafka.PendingSends;
+import io.github.cameltransform.pipeline.Address;
+import io.github.cameltransform.pipeline.ErrorPolicy;
+import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.support.ProcessorEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/** Lets routes write to the command's outputs. A line is flushed before its record is committed. */
+final class RouteFiles {
+    private static final Address OUTPUT = new Address(SourceText.of("--output", "command://output"));
+    private static final Address ERRORS = new Address(SourceText.of("--errors", "command://errors"));
+
+    private final FileOptions options;
+    private final Outputs outputs;
+    private final TopicWriter topics;
+    private final LineFormat format;
+    private final MessageRecords records;
+
+    RouteFiles(Pipeline pipeline, FileOptions options, Outputs outputs, TopicWriter topics, CamelContext context)
+            throws Exception {
+        this.options = options;
+        this.outputs = outputs;
+        this.topics = topics;
+        format = options.outputFormat(pipeline);
+        records = new MessageRecords(context);
+        context.addEndpoint(OUTPUT.text(), new ProcessorEndpoint(OUTPUT.text(), context, this::writeResult));
+        context.addEndpoint(ERRORS.text(), new ProcessorEndpoint(ERRORS.text(), context, this::writeFailure));
+    }
+
+    /** The flow, with --output or standard output in place of an output that it lacks, and --errors for its policies. */
+    Flow redirect(Flow flow, boolean last) {
+        boolean toFile = flow.output() == null || (last && options.output != null);
+        Flow redirected = new Flow(flow.place(), flow.input(), flow.stages(), toFile ? OUTPUT : flow.output());
+        return options.errors == null
+                ? redirected
+                : redirected.withPolicies(
+                        policy -> new ErrorPolicy(OnFailure.DEAD_LETTER, policy.retries(), ERRORS, policy.place()));
+    }
+
+    private void writeResult(Exchange exchange) throws Exception {
+        TransformRecord record = records.read(exchange.getMessage());
+        String destination = record.destinationTopic();
+        if (destination != null) {
+            topics.forDestinations(destination).process(exchange);
+            return;
+        }
+        Sink sink = outputs.file(options.output, format);
+        sink.write(format, record);
+        flushBeforeCommit(sink, exchange);
+    }
+
+    private void writeFailure(Exchange exchange) {
+        Message message = exchange.getMessage();
+        Map<String, @Nullable Object> place = new LinkedHashMap<>();
+        place.put("topic", message.getHeader(KafkaHeaders.TOPIC));
+        place.put("partition", message.getHeader(KafkaHeaders.PARTITION, Long.class));
+        place.put("offset", message.getHeader(KafkaHeaders.OFFSET));
+        Sink sink = outputs.file(options.errors, LineFormat.VALUE);
+        FailureReport.write(
+                place,
+                Payload.bytes(records.read(message).storedValue()),
+                exchange.getProperty(Exchange.EXCEPTION_CAUGHT, TransformException.class),
+                sink);
+        flushBeforeCommit(sink, exchange);
+    }
+
+    private static void flushBeforeCommit(Sink sink, Exchange exchange) {
+        PendingSends poll = PendingSends.of(exchange);
+        if (poll == null) {
+            sink.flush();
+        } else {
+            poll.flushLater(sink);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.cameltransform.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.kafka.TopicEndpoint;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.route.PipelineRoutes;
+import io.github.cameltransform.step.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Route;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spi.RouteError;
+import org.apache.camel.spi.RoutePolicy;
+import org.apache.camel.support.RoutePolicySupport;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline's flows as routes, which the command starts and watches. */
+final class RouteRun {
+    private final CamelContext context;
+    private final List<Route> routes = new ArrayList<>();
+    private final boolean untilEnd;
+    private volatile @Nullable Stop failure;
+
+    RouteRun(Pipeline pipeline, boolean untilEnd, Tally tally, CamelContext context) throws Exception {
+        this.context = context;
+        this.untilEnd = untilEnd;
+        context.setAutoStartup(false);
+        context.addRoutePolicyFactory((unused, id, definition) -> stopAtFailure((RouteDefinition) definition));
+        PipelineRoutes builder = new PipelineRoutes(unused -> pipeline, tally);
+        context.addRoutes(builder);
+        builder.getRouteCollection().getRoutes().forEach(route -> routes.add(context.getRoute(route.getRouteId())));
+    }
+
+    /** A topic stops its route by itself. Another source would offer the failed record again and again. */
+    private @Nullable RoutePolicy stopAtFailure(RouteDefinition definition) {
+        Endpoint input = definition.getInput().getEndpoint();
+        if (input instanceof TopicEndpoint || input.getEndpointUri().startsWith("direct:")) {
+            return null;
+        }
+        return new RoutePolicySupport() {
+            @Override
+            public void onExchangeDone(Route route, Exchange exchange) {
+                if (exchange.isFailed()) {
+                    Object file = exchange.getMessage().getHeader(Exchange.FILE_PATH);
+                    failure = new Stop(
+                            Stop.FAILED,
+                            requireNonNullElse(file, input) + ": "
+                                    + Stop.of(exchange.getException()).text());
+                }
+            }
+        };
+    }
+
+    /** Starts the routes that run until the command is stopped. */
+    void start() throws Exception {
+        for (Route route : routes) {
+            if (!isFinite(route)) {
+                context.getRouteController().startRoute(route.getRouteId());
+            }
+        }
+    }
+
+    private boolean isFinite(Route route) {
+        return untilEnd && route.getEndpoint() instanceof TopicEndpoint;
+    }
+
+    /** Runs the others one after another, so that each finds all that those before it wrote. */
+    void runFinite() throws Exception {
+        for (Route route : routes) {
+            if (isFinite(route)) {
+                ((TopicEndpoint) route.getEndpoint()).setUntilEnd(true);
+                context.getRouteController().startRoute(route.getRouteId());
+                while (!ServiceHelper.isStopped(route.getConsumer())) {
+                    Thread.sleep(20);
+                }
+                check();
+            }
+        }
+    }
+
+    /** Throws the failure that has stopped a route, if one has. */
+    void check() {
+        Stop known = failure;
+        if (known != null) {
+            throw known;
+        }
+        for (Route route : routes) {
+            RouteError error = route.getLastError();
+            if (error != null) {
+                throw Stop.of(error.getException());
+            }
+        }
+    }
+}

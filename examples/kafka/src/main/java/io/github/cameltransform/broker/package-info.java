@@ -1,0 +1,5 @@
+/** A Kafka broker for the example and the tests. */
+@NullMarked
+package io.github.cameltransform.broker;
+
+import org.jspecify.annotations.NullMarked;
