@@ -38,6 +38,9 @@ final class ClientSettings {
             Map.entry("heartbeatIntervalMs", 1000),
             Map.entry("producerBatchSize", 256 << 10),
             Map.entry("lingerMs", 5),
+            // The system's own sizes, which let a whole fetch arrive while the route is busy.
+            Map.entry("receiveBufferBytes", -1),
+            Map.entry("sendBufferBytes", -1),
             // The topic's own limit decides which records fit.
             Map.entry("maxRequestSize", 32 << 20));
 

@@ -1,56 +1,32 @@
 package io.github.cameltransform.kafka;
 
-import java.io.Flushable;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.Callback;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
-import org.jspecify.annotations.Nullable;
 
-/** The topics that an endpoint writes to, each looked up on first use, and the Kafka clients that serve them. */
-final class Destinations implements Flushable, AutoCloseable {
-    record Destination(int partitions, int batchSize, Producer<byte[], byte[]> client) {
-        /** More than a batch and a record add to the content. */
-        private static final int FRAMING = 128;
-
-        Future<?> send(ProducerRecord<byte[], byte[]> record, Callback callback) {
-            Future<?> sent = client.send(record, callback);
-            if (size(record) > batchSize) {
-                // Its batch has a little room left. Were a small record to join it, the pair would be split for ever.
-                client.flush();
-            }
-            return sent;
-        }
-
-        private static long size(ProducerRecord<byte[], byte[]> record) {
-            long size = FRAMING + length(record.key()) + length(record.value());
-            for (Header header : record.headers()) {
-                size += 10L + 3L * header.key().length() + length(header.value());
-            }
-            return size;
-        }
-
-        private static long length(byte @Nullable [] bytes) {
-            return bytes == null ? 0 : bytes.length;
-        }
-    }
+/** The topics that an endpoint writes to, each looked up on first use, and the senders that serve them. */
+final class Destinations implements AutoCloseable {
+    /** @param batchSize within the topic's limit: a client splits a batch above that again and again, and never smaller */
+    record Destination(int partitions, int batchSize) {}
 
     private final Cluster cluster;
     private final int batchSize;
     private final Map<String, Destination> topics = new ConcurrentHashMap<>();
-    /** By batch size. Given a batch above its topic's limit, a client splits it again and again, and never smaller. */
-    private final Map<Integer, Producer<byte[], byte[]>> clients = new ConcurrentHashMap<>();
+    private final Sender forSingles;
+    private Sender forBatches;
 
     Destinations(Cluster cluster, Properties settings) {
         this.cluster = cluster;
         batchSize = Integer.parseInt(
                 String.valueOf(settings.get(ProducerConfig.BATCH_SIZE_CONFIG)).strip());
+        forSingles = new Sender(cluster, false);
+        forBatches = new Sender(cluster, true);
+    }
+
+    /** Shows now what is wrong with a topic or with the settings. */
+    void check(String topic) {
+        cluster.producer(of(topic).batchSize).close();
     }
 
     Destination of(String topic) {
@@ -64,18 +40,24 @@ final class Destinations implements Flushable, AutoCloseable {
             throw new TopicException("the topic " + topic + " does not exist at " + cluster.brokers()
                     + ": create it, or declare it with creation-mode: create-if-not-exists");
         }
-        int fitting = Math.min(batchSize, cluster.largestBatch(topic));
-        return new Destination(partitions, fitting, clients.computeIfAbsent(fitting, cluster::producer));
+        return new Destination(partitions, Math.min(batchSize, cluster.largestBatch(topic)));
+    }
+
+    /** For sends that are waited for one by one, so that none can overtake another. */
+    Sender forSingles() {
+        return forSingles;
+    }
+
+    synchronized Sender forBatches() {
+        if (forBatches.isAborted()) {
+            forBatches = new Sender(cluster, true);
+        }
+        return forBatches;
     }
 
     @Override
-    public void flush() {
-        clients.values().forEach(Producer::flush);
-    }
-
-    /** Whatever is still unsent has not been acknowledged to its source, so it will come again. */
-    @Override
-    public void close() {
-        clients.values().forEach(client -> client.close(Duration.ofSeconds(1)));
+    public synchronized void close() {
+        forSingles.close();
+        forBatches.close();
     }
 }

@@ -3,11 +3,14 @@ package io.github.cameltransform.kafka;
 import java.io.Flushable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import org.apache.camel.Exchange;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +20,32 @@ import org.jspecify.annotations.Nullable;
 public final class PendingSends {
     private static final String PROPERTY = "CamelTransformPendingSends";
 
-    /** The earliest record of the batch that failed, or whose send did. */
-    public record Failure(int index, Exception cause) {}
+    /** A record of the batch that failed, or whose send did. */
+    public record Failure(int index, Exception cause) {
+        /** Whether another attempt may well succeed, as when a broker was away. */
+        boolean isPassing() {
+            return cause instanceof TopicException && cause.getCause() instanceof RetriableException;
+        }
+    }
 
     private final Thread owner = Thread.currentThread();
     private final List<Flushable> outputs = new ArrayList<>();
+    /** Kept for the whole batch: once one has aborted, its successor would let later records overtake. */
+    private final Map<Destinations, Sender> senders = new HashMap<>();
+
     private final AtomicInteger answered = new AtomicInteger();
     private int sent;
     private int current;
     private boolean open = true;
-    private volatile @Nullable Failure failure;
+    private volatile int firstFailed = Integer.MAX_VALUE;
+    private @Nullable Failure failure;
+
+    public PendingSends() {}
+
+    /** A batch that begins while the sends of the one before it are still on their way. */
+    PendingSends(PendingSends before) {
+        senders.putAll(before.senders);
+    }
 
     /** The batch that an exchange may leave its sends to. On another thread, or later, nobody would wait for them. */
     public static @Nullable PendingSends of(Exchange exchange) {
@@ -35,6 +54,17 @@ public final class PendingSends {
                         && sends.open
                 ? sends
                 : null;
+    }
+
+    /** Sends one record, and waits for its acknowledgement. */
+    static void sendAlone(ProducerRecord<byte[], byte[]> record, Destinations destinations) throws Exception {
+        PendingSends alone = new PendingSends();
+        alone.senders.put(destinations, destinations.forSingles());
+        alone.send(record, destinations);
+        Failure failure = alone.await();
+        if (failure != null) {
+            throw failure.cause;
+        }
     }
 
     /** Makes this exchange the batch's current record. */
@@ -50,39 +80,61 @@ public final class PendingSends {
         }
     }
 
-    /** Notes a send of the current record. What it returns must be told how the send ended: with null, if well. */
-    Consumer<@Nullable Exception> expect() {
+    /** Sends a record on behalf of the current one. */
+    void send(ProducerRecord<byte[], byte[]> record, Destinations destinations) {
+        int batchSize = destinations.of(record.topic()).batchSize();
         int index = current;
+        if (hasFailed()) {
+            // It would overtake the one that failed. That is this record or an earlier one, so this is not done either.
+            return;
+        }
         sent++;
-        return problem -> {
+        senders.computeIfAbsent(destinations, Destinations::forBatches).send(record, batchSize, problem -> {
             if (problem != null) {
                 fail(index, problem);
             }
             answered.incrementAndGet();
-        };
+        });
     }
 
     void failCurrent(Exception cause) {
         fail(current, cause);
     }
 
-    synchronized void fail(int index, Exception cause) {
+    private synchronized void fail(int index, Exception cause) {
+        firstFailed = Math.min(firstFailed, index);
         Failure known = failure;
-        if (known == null || index < known.index) {
-            failure = new Failure(index, cause);
+        Failure added = new Failure(index, cause);
+        // One failure may abort the sends around it, and theirs must not hide it.
+        if (known == null || (known.isPassing() == added.isPassing() ? index < known.index : known.isPassing())) {
+            failure = added;
         }
     }
 
     boolean hasFailed() {
-        return failure != null;
+        return firstFailed != Integer.MAX_VALUE;
     }
 
-    /** Ends the batch, and waits until every send has succeeded or failed. */
-    public @Nullable Failure await() {
+    /** After {@link #await}: how many of so many records are done, and all before them. */
+    int done(int entered) {
+        return Math.min(entered, firstFailed);
+    }
+
+    /** From now on a send waits for itself. */
+    void close() {
         open = false;
+    }
+
+    /** Ends the batch, waits until every send has succeeded or failed, and gives the failure that matters most. */
+    public @Nullable Failure await() {
+        close();
         try {
             for (Flushable output : outputs) {
                 output.flush();
+            }
+            // Only if need be, as a flush also waits for the sends of later batches.
+            if (answered.get() < sent) {
+                senders.values().forEach(Sender::flush);
             }
             // Kafka's flush returns early if the broker has made it split a batch.
             while (answered.get() < sent) {
@@ -93,6 +145,8 @@ public final class PendingSends {
         } catch (IOException | RuntimeException notFlushed) {
             fail(0, notFlushed);
         }
-        return failure;
+        synchronized (this) {
+            return failure;
+        }
     }
 }

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * camel-kafka's consumer, with its threads, subscription, pausing and health check. Each of its Kafka clients is
- * wrapped in a {@link Poller}, because camel-kafka has no hook at the end of a poll.
+ * wrapped in a {@link ClientProxy}, because camel-kafka has no hook at the end of a poll.
  */
 final class TopicConsumer extends KafkaConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConsumer.class);
@@ -111,7 +111,14 @@ final class TopicConsumer extends KafkaConsumer {
         @Override
         public Consumer getConsumer(Properties properties) {
             try {
-                return new Poller(TopicConsumer.this, cluster, properties, codec).asClient();
+                Consumer<byte[], byte[]> client = cluster.consumer(properties);
+                Poller poller = new Poller(
+                        TopicConsumer.this, client, new Offsets(client, cluster.patience()), properties, codec);
+                return ClientProxy.of(
+                        client,
+                        poller,
+                        new ConnectionWatch(
+                                client, cluster.brokers(), getEndpoint().getCamelContext()));
             } catch (KafkaException wrong) {
                 // camel-kafka would try again without end.
                 end(new TopicException("cannot use Kafka at " + cluster.brokers(), wrong));

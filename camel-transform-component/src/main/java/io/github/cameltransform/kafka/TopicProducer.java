@@ -7,8 +7,6 @@ import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -16,7 +14,6 @@ import org.apache.camel.Producer;
 import org.apache.camel.component.kafka.KafkaEndpoint;
 import org.apache.camel.support.DefaultProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a message as one record. It waits for the acknowledgement, unless the exchange's source will. */
@@ -47,7 +44,7 @@ final class TopicProducer extends DefaultProducer {
         Properties settings = cluster.producerProperties();
         destinations = new Destinations(cluster, settings);
         outgoing = new Outgoing(kafka, settings, destinations);
-        destinations.of(topic);
+        destinations.check(topic);
     }
 
     @Override
@@ -63,14 +60,9 @@ final class TopicProducer extends DefaultProducer {
         try {
             ProducerRecord<byte[], byte[]> record = requireNonNull(outgoing).of(exchange);
             if (batch != null && !kafka.getConfiguration().isSynchronous()) {
-                send(record, batch);
+                batch.send(record, requireNonNull(destinations));
             } else {
-                PendingSends alone = new PendingSends();
-                send(record, alone);
-                PendingSends.Failure failure = alone.await();
-                if (failure != null) {
-                    throw failure.cause();
-                }
+                PendingSends.sendAlone(record, requireNonNull(destinations));
             }
         } catch (Exception failure) {
             // Camel's dead letter channel hides a failure of its own send, and the record would be committed.
@@ -80,25 +72,6 @@ final class TopicProducer extends DefaultProducer {
             throw failure;
         }
         forgetOverrides(exchange.getMessage());
-    }
-
-    private void send(ProducerRecord<byte[], byte[]> record, PendingSends batch) {
-        Destinations all = requireNonNull(destinations);
-        String topic = record.topic();
-        Destinations.Destination destination = all.of(topic);
-        batch.flushLater(all);
-        Consumer<@Nullable Exception> answer = batch.expect();
-        try {
-            Future<?> unused = destination.send(record, (metadata, failure) -> answer.accept(explain(topic, failure)));
-        } catch (RuntimeException notSent) {
-            answer.accept(explain(topic, notSent));
-        }
-    }
-
-    private static @Nullable Exception explain(String topic, @Nullable Exception failure) {
-        return failure == null || failure instanceof InterruptException
-                ? failure
-                : new TopicException("cannot send to the topic " + topic, failure);
     }
 
     /** As in camel-kafka, they hold for one send. */

@@ -91,6 +91,9 @@ class YamlPipelineTest {
             [{type: drop, configuration: {when: "${a > 1}"}}]          ~ write an expression bare
             [{type: drop, errors: {retries: -1}}]                      ~ 0 or more
             [{type: drop, errors: {on-failure: deadletter}}]           ~ did you mean dead-letter?
+            {topics: [{name: a, creation-mode: create}], pipeline: [{type: drop}]} ~ unknown creation-mode create
+            {topics: [{name: a, partition: 2}], pipeline: [{type: drop}]} ~ did you mean partitions
+            {topics: [{name: a}, {name: a}], pipeline: [{type: drop}]} ~ declared twice
             [{type: drop, output: ../x}]                               ~ neither a topic name nor an endpoint URI
             [{type: select, configuration: {fields: a}}]               ~ fields must be a list
             [{type: select, configuration: {fields: [a..b]}}]          ~ not a field path

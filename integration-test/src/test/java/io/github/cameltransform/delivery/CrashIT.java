@@ -29,7 +29,12 @@ class CrashIT extends TopicTestSupport {
                 "--kafka-option",
                 "session.timeout.ms=3000",
                 "--kafka-option",
-                "heartbeat.interval.ms=300");
+                "heartbeat.interval.ms=300",
+                // Short enough for sends to expire while a broker is away.
+                "--kafka-option",
+                "request.timeout.ms=2000",
+                "--kafka-option",
+                "delivery.timeout.ms=3000");
     }
 
     /** Keeps records flowing until it is closed. */

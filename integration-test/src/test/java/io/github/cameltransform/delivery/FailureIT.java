@@ -1,6 +1,7 @@
 package io.github.cameltransform.delivery;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameltransform.camel.KafkaHeaders;
@@ -162,9 +163,29 @@ class FailureIT extends TopicTestSupport {
                 .startsWith(fill("topic IN, partition 0, offset 300: cannot send to the topic OUT: "))
                 .contains("larger");
         assertThat(broker.committed(name)).isEqualTo(300);
-        assertThat(broker.values(out).subList(0, 300))
+        assertThat(broker.values(out))
                 .map(Broker::number)
                 .isEqualTo(IntStream.range(0, 300).boxed().toList());
+    }
+
+    @Test
+    void aSendThatFailsWhileTheNextPollIsUnderWayHoldsBackBoth() throws Exception {
+        // A compacted topic refuses a record without a key, and the whole batch with it.
+        out = broker.topic(Broker.name("compacted"), 1, Map.of("cleanup.policy", "compact"));
+        broker.send(IntStream.range(0, 3000)
+                .mapToObj(n -> new ProducerRecord<>(
+                        in, 0, n == 1490 ? null : new byte[] {1}, ("{\"n\":" + n + "}").getBytes(UTF_8))));
+        start(routes -> routes.from("transform-topic:" + in + "?maxPollRecords=300")
+                .routeId(name)
+                .to("transform-topic:" + out));
+        assertThat(awaitFailure()).contains("cannot send to the topic " + out);
+        int committed = (int) broker.committed(name);
+        List<String> written = broker.values(out);
+        assertThat(committed).isBetween(1, written.size());
+        assertThat(written)
+                .hasSizeLessThanOrEqualTo(1490)
+                .map(Broker::number)
+                .isEqualTo(IntStream.range(0, written.size()).boxed().toList());
     }
 
     @ParameterizedTest

@@ -1,0 +1,74 @@
+package io.github.cameltransform.kafka;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** How far a client has come in each partition, with the sends of all records before that acknowledged. */
+final class Offsets {
+    private static final Logger LOG = LoggerFactory.getLogger(Offsets.class);
+
+    private final Consumer<byte[], byte[]> client;
+    private final Duration patience;
+    private final Map<TopicPartition, OffsetAndMetadata> unconfirmed = new HashMap<>();
+
+    Offsets(Consumer<byte[], byte[]> client, Duration patience) {
+        this.client = client;
+        this.patience = patience;
+    }
+
+    /** Notes that so many of a poll's records are done, and has the client go back to any others. */
+    void advance(ConsumerRecords<byte[], byte[]> polled, int done) {
+        int left = done;
+        for (TopicPartition partition : polled.partitions()) {
+            List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
+            long next;
+            if (left < records.size()) {
+                next = records.get(left).offset();
+                client.seek(partition, next);
+            } else {
+                next = records.get(records.size() - 1).offset() + 1;
+            }
+            // Even with nothing done: a group that starts at the latest offset would skip these records next time.
+            unconfirmed.put(partition, new OffsetAndMetadata(next));
+            left = Math.max(0, left - records.size());
+        }
+    }
+
+    /** If this commit fails, the next one makes up for it. */
+    void commitWithoutWaiting() {
+        if (!unconfirmed.isEmpty()) {
+            client.commitAsync(new HashMap<>(unconfirmed), (offsets, failure) -> {});
+        }
+    }
+
+    /** Whether all is committed now. */
+    boolean commit() {
+        try {
+            if (!unconfirmed.isEmpty()) {
+                client.commitSync(new HashMap<>(unconfirmed), patience);
+                unconfirmed.clear();
+            }
+        } catch (RetriableException | RebalanceInProgressException | CommitFailedException later) {
+            LOG.warn("Offsets are not committed yet, so some records may be read again: {}", later.getMessage());
+        }
+        return unconfirmed.isEmpty();
+    }
+
+    /** Their next owner may get further, and we must not set it back. */
+    void forget(Collection<TopicPartition> partitions) {
+        unconfirmed.keySet().removeAll(partitions);
+    }
+}
