@@ -64,6 +64,7 @@
           <includes>
             <include>**/delivery/*IT.*</include>
           </includes>
+          <excludedGroups>slow</excludedGroups>
           <failIfNoTests>true</failIfNoTests>
         </configuration>
       </plugin>

@@ -1,5 +1,6 @@
 package io.github.cameltransform.cli;
 
+import io.github.cameltransform.expression.NearNames;
 import io.github.cameltransform.settings.YamlSettings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,10 +11,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.kafka.KafkaComponent;
 import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -66,6 +71,17 @@ final class KafkaOptions {
             all.putAll(read(settingsFile));
         }
         all.putAll(settings);
+        all.keySet().forEach(KafkaOptions::refuseSlip);
+    }
+
+    /** Kafka ignores a name that it does not know. Such a name may be for a plugin, but not if it is nearly a known one. */
+    private static void refuseSlip(String name) {
+        Set<String> known = new TreeSet<>(ConsumerConfig.configNames());
+        known.addAll(ProducerConfig.configNames());
+        String near = known.contains(name) ? null : NearNames.find(name, known);
+        if (near != null) {
+            throw new Stop(Stop.WRONG_CALL, "Kafka has no setting " + name + "; did you mean " + near + "?");
+        }
     }
 
     private static Map<String, String> read(Path file) {

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KafkaCommandIT extends TopicTestSupport {
     @TempDir
@@ -87,6 +89,20 @@ class KafkaCommandIT extends TopicTestSupport {
         assertThat(child.messages())
                 .contains(fill("Skipped a record of topic IN, partition 0, offset 1: "), "failed 1")
                 .doesNotContain("secret");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+            --kafka localhost                      ~ --kafka takes HOST:PORT
+            --topics .                             ~ not both
+            --kafka-option security.protocl=SSL    ~ did you mean security.protocol?
+            --kafka-config absent.properties       ~ cannot read absent.properties: no such file
+            --output out.jsonl.gz                  ~ cannot go to a .gz file
+            """)
+    void aWrongCallIsExplained(String options, String message) throws Exception {
+        Child child = run("[{type: flatten, input: IN}]", options);
+        child.finish(2);
+        assertThat(child.messages()).contains(message).hasLineCount(1);
     }
 
     @Test
