@@ -1,5 +1,6 @@
 package io.github.cameltransform.camel;
 
+import java.util.List;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,11 @@ public final class KafkaHeaders {
     public static final String PARTITION_KEY = name("PARTITION_KEY");
     public static final String OFFSET = name("OFFSET");
     public static final String HEADERS = name("HEADERS");
+
+    /** Goes before the name of a property, such as camelCount, that could steer Camel as a header. */
+    public static final String ESCAPE = "CamelTransformProperty.";
+
+    private static final List<String> PREFIXES = List.of("Camel", "kafka.", "org.apache.camel.");
 
     private KafkaHeaders() {}
 
@@ -40,11 +46,23 @@ public final class KafkaHeaders {
         }
     }
 
+    /** Whether Camel, which ignores letter case, could take a header for one of its own. */
+    public static boolean couldSteerCamel(String name) {
+        for (String prefix : PREFIXES) {
+            if (name.regionMatches(true, 0, prefix, 0, prefix.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether a header is Camel's own, and so no property of the record. */
     public static boolean belongsToCamel(String name) {
-        return name.startsWith("Camel")
-                || name.startsWith("kafka.")
-                || name.startsWith("org.apache.camel.")
-                || name.equals(Exchange.BREADCRUMB_ID);
+        for (String prefix : PREFIXES) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return name.equals(Exchange.BREADCRUMB_ID);
     }
 }

@@ -143,14 +143,21 @@ public final class MessageRecords {
         Map<String, @Nullable Object> now = after.storedMembers();
         for (String name : old.keySet()) {
             if (!now.containsKey(name)) {
-                message.removeHeader(name);
+                message.removeHeader(headerOf(name, message));
             }
         }
         for (Map.Entry<String, @Nullable Object> property : now.entrySet()) {
             if (property.getValue() != old.getOrDefault(property.getKey(), Struct.MISSING)) {
-                message.setHeader(property.getKey(), Trees.copy(property.getValue()));
+                message.setHeader(headerOf(property.getKey(), message), Trees.copy(property.getValue()));
             }
         }
+    }
+
+    private static String headerOf(String property, Message message) {
+        return KafkaHeaders.couldSteerCamel(property)
+                        && message.getHeaders().containsKey(KafkaHeaders.ESCAPE + property)
+                ? KafkaHeaders.ESCAPE + property
+                : property;
     }
 
     private static void setOrRemove(Message message, String name, @Nullable Object header) {

@@ -54,8 +54,11 @@ final class MessageSource implements RecordSource {
             if (message.hasHeaders()) {
                 // Copied, because Camel's map ignores letter case and property names heed it.
                 message.getHeaders().forEach((name, header) -> {
-                    if (!KafkaHeaders.belongsToCamel(name)) {
-                        members.put(name, header instanceof byte[] bytes ? new HeaderBytes(bytes) : host.store(header));
+                    boolean escaped = name.startsWith(KafkaHeaders.ESCAPE);
+                    if (escaped || !KafkaHeaders.belongsToCamel(name)) {
+                        members.put(
+                                escaped ? name.substring(KafkaHeaders.ESCAPE.length()) : name,
+                                header instanceof byte[] bytes ? new HeaderBytes(bytes) : host.store(header));
                     }
                 });
             }

@@ -1,6 +1,7 @@
 package io.github.cameltransform.expression;
 
 import java.util.Collection;
+import java.util.regex.Pattern;
 
 /**
  * One fault found at load.
@@ -10,6 +11,8 @@ import java.util.Collection;
  */
 public record Diagnostic(
         SourceFile file, int start, int end, String code, String message, String hint, String context) {
+    private static final Pattern SECRET_IN_URI =
+            Pattern.compile("(?i)([?&][\\w.]*(?:password|secret|token|jaas)[\\w.]*=)(RAW[({].*[)}]|[^&\\n]*)");
     private static final int SHOWN_AROUND = 120;
 
     public Diagnostic withHint(String newHint) {
@@ -49,6 +52,13 @@ public record Diagnostic(
         return file.content().lastIndexOf('\n', start - 1) + 1;
     }
 
+    /** As long as before, so that the caret still points right. */
+    private static String withoutSecrets(String content) {
+        return SECRET_IN_URI
+                .matcher(content)
+                .replaceAll(found -> "$1" + "*".repeat(found.group(2).length()));
+    }
+
     /** Place, cause and code, then the line with a caret under the fault. */
     @Override
     public String toString() {
@@ -64,7 +74,7 @@ public record Diagnostic(
         String carets = "^".repeat(Math.max(1, content.codePointCount(start, Math.max(start, Math.min(end, to)))));
         return place + ": " + message + (context.isEmpty() ? "" : " (" + context + ")") + " [" + code + "]\n"
                 + "  " + number + " | "
-                + content.substring(from, to).replace('\t', ' ').stripTrailing() + "\n"
+                + withoutSecrets(content).substring(from, to).replace('\t', ' ').stripTrailing() + "\n"
                 + "  " + " ".repeat(number.length()) + " | " + " ".repeat(content.codePointCount(from, start)) + carets
                 + (advice.isEmpty() ? "" : " " + advice);
     }

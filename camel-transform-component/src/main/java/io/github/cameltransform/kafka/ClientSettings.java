@@ -55,6 +55,8 @@ final class ClientSettings {
     private final Map<String, String> consumerOnly = new HashMap<>();
     private final Map<String, String> producerOnly = new HashMap<>();
     private @Nullable String preferredGroup;
+    private String repeat = "";
+    private boolean trial;
 
     ClientSettings(Component kafka, String topic, Map<String, Object> options) throws Exception {
         this.kafka = (KafkaComponent) kafka;
@@ -77,8 +79,13 @@ final class ClientSettings {
         producerOnly.putAll(forProducer);
     }
 
-    void preferGroup(String group) {
+    void preferGroup(String group, String repeat) {
+        this.repeat = repeat;
         preferredGroup = group;
+    }
+
+    void readAsTrial() {
+        trial = true;
     }
 
     KafkaEndpoint forConsumer() {
@@ -94,7 +101,10 @@ final class ClientSettings {
         // camel-kafka would overwrite this one client setting.
         Object group = configuration.getAdditionalProperties().remove(ConsumerConfig.GROUP_ID_CONFIG);
         if (!written.contains("groupId") && (group != null || preferredGroup != null)) {
-            configuration.setGroupId(group != null ? group.toString() : preferredGroup);
+            configuration.setGroupId(group != null ? group + repeat : preferredGroup);
+        }
+        if (trial) {
+            configuration.setGroupId(configuration.getGroupId() + "-trial");
         }
         return endpoint;
     }
@@ -135,6 +145,7 @@ final class ClientSettings {
     /** A choice that equals camel-kafka's default shows only in the application's properties. */
     private boolean isApplicationProperty(String option) {
         return Stream.of(option, StringHelper.camelCaseToDash(option))
+                .flatMap(name -> Stream.of(name, "configuration." + name))
                 .anyMatch(name -> kafka.getCamelContext()
                         .getPropertiesComponent()
                         .resolveProperty("camel.component.kafka." + name)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.pipeline.TopicSpec;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InterruptException;
@@ -37,7 +39,9 @@ import org.slf4j.LoggerFactory;
 /** Makes an endpoint's Kafka clients, and asks its brokers about topics. Every question is answered within seconds. */
 final class Cluster {
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
-    private static final String PATIENCE_MILLIS = "8000";
+    private static final int PATIENCE_MILLIS = 8000;
+    /** Room for the headers that a dead letter gains. */
+    private static final int CAUSE_BYTES = 16 << 10;
 
     private final KafkaEndpoint endpoint;
     private final KafkaClientFactory factory;
@@ -59,8 +63,14 @@ final class Cluster {
             throw new TopicException("the topic " + configuration.getTopic()
                     + " has no brokers: set camel.component.kafka.brokers, or brokers on its URI");
         }
-        Object millis = additional.getOrDefault(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
-        patience = Duration.ofMillis(ask(() -> Long.parseLong(millis.toString().strip())));
+        patience = Duration.ofMillis(
+                number(additional, CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS));
+    }
+
+    /** Reads a setting as Kafka would, and with its message if it is wrong. */
+    static int number(Map<?, ?> settings, String name, int fallback) {
+        Object value = settings.get(name);
+        return value == null ? fallback : (Integer) ConfigDef.parseType(name, value, ConfigDef.Type.INT);
     }
 
     String brokers() {
@@ -78,6 +88,8 @@ final class Cluster {
     Properties producerProperties() {
         Properties properties = complete(endpoint.getConfiguration().createProducerProperties());
         properties.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
+        // It is Kafka's default too, but only as a default does it give way to a user's acks=1.
+        properties.remove(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
         return properties;
     }
 
@@ -160,11 +172,16 @@ final class Cluster {
     }
 
     private void create(TopicSpec topic) {
+        Map<String, String> config = new HashMap<>(topic.config());
+        int inputLimit = topic.deadLettersOf() == null ? Integer.MAX_VALUE : largestBatch(topic.deadLettersOf());
+        if (inputLimit < Integer.MAX_VALUE - CAUSE_BYTES) {
+            config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(inputLimit + CAUSE_BYTES));
+        }
         NewTopic wanted = new NewTopic(
                         topic.name(),
                         Optional.of(topic.partitions()).filter(count -> count > 0),
                         Optional.of((short) topic.replicas()).filter(count -> count > 0))
-                .configs(topic.config());
+                .configs(config);
         try (Admin admin = Admin.create(askingProperties())) {
             ask(() -> admin.createTopics(List.of(wanted)).all().get());
             LOG.info("Created the topic {}", topic.name());

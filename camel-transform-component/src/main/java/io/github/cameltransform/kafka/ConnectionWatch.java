@@ -11,12 +11,13 @@ import org.slf4j.LoggerFactory;
 /** Says when the brokers are gone and when they are back. A Kafka client only keeps trying. */
 final class ConnectionWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionWatch.class);
-    private static final int SECONDS = 3;
+    private static final int SECONDS = 5;
 
     private final Consumer<?, ?> client;
     private final String brokers;
     private final CamelContext context;
     private final ScheduledExecutorService timer;
+    private long responses;
     private int secondsWithout;
 
     // On a thread of its own, as the client's may be waiting for a send.
@@ -30,20 +31,30 @@ final class ConnectionWatch implements AutoCloseable {
     }
 
     private void look() {
-        boolean none = client.metrics().values().stream().anyMatch(ConnectionWatch::countsNoConnection);
-        if (!none && secondsWithout >= SECONDS) {
-            LOG.info("Kafka at {} is back", brokers);
+        long before = responses;
+        responses = metric("response-total");
+        if (responses != before) {
+            if (secondsWithout >= SECONDS) {
+                LOG.info("Kafka at {} is back", brokers);
+            }
+            secondsWithout = 0;
+            return;
         }
-        secondsWithout = none ? secondsWithout + 1 : 0;
-        if (secondsWithout == SECONDS) {
+        // A client that waits for its share of the partitions hears nothing either.
+        boolean joining = metric("assigned-partitions") == 0 && metric("connection-count") > 0;
+        if (!joining && ++secondsWithout == SECONDS) {
             LOG.warn("Cannot reach Kafka at {}; waiting for it to come back", brokers);
         }
     }
 
-    private static boolean countsNoConnection(Metric metric) {
-        return metric.metricName().name().equals("connection-count")
-                && metric.metricValue() instanceof Number count
-                && count.intValue() == 0;
+    private long metric(String name) {
+        long sum = 0;
+        for (Metric metric : client.metrics().values()) {
+            if (metric.metricName().name().equals(name) && metric.metricValue() instanceof Number value) {
+                sum += value.longValue();
+            }
+        }
+        return sum;
     }
 
     @Override

@@ -18,8 +18,7 @@ final class Destinations implements AutoCloseable {
 
     Destinations(Cluster cluster, Properties settings) {
         this.cluster = cluster;
-        batchSize = Integer.parseInt(
-                String.valueOf(settings.get(ProducerConfig.BATCH_SIZE_CONFIG)).strip());
+        batchSize = Cluster.number(settings, ProducerConfig.BATCH_SIZE_CONFIG, 0);
         forSingles = new Sender(cluster, false);
         forBatches = new Sender(cluster, true);
     }

@@ -7,10 +7,7 @@ import io.github.cameltransform.camel.TransformConstants;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.camel.Exchange;
@@ -30,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * again, but for the names whose value in the message has changed.
  */
 final class HeaderMapping {
-    private static final List<String> RESERVED = List.of("camel", "kafka.", "org.apache.camel.");
-
     private final KafkaConfiguration configuration;
     private final @Nullable HeaderFilterStrategy ownFilter;
     private final boolean ownSerializer;
@@ -62,43 +57,56 @@ final class HeaderMapping {
         return false;
     }
 
-    /** In the message, such a header would let whoever wrote the record steer the route. It passes by unseen. */
-    private static boolean isReserved(String name) {
-        for (String prefix : RESERVED) {
-            if (name.regionMatches(true, 0, prefix, 0, prefix.length())) {
-                return !TransformConstants.ERROR_NAMES.contains(name);
-            }
+    /** Whether a header is neither a property of the record nor one that a route is meant to pass on. */
+    private static boolean isCamels(String name) {
+        return KafkaHeaders.belongsToCamel(name)
+                && !name.equals(Exchange.BREADCRUMB_ID)
+                && !TransformConstants.ERROR_NAMES.contains(name);
+    }
+
+    /** Whoever wrote a record must not steer the route. So Camel's own names pass by unseen, and their like is escaped. */
+    private static @Nullable String inMessage(String name) {
+        if (isCamels(name)) {
+            return null;
         }
-        return false;
+        return KafkaHeaders.couldSteerCamel(name) && !KafkaHeaders.belongsToCamel(name)
+                ? KafkaHeaders.ESCAPE + name
+                : name;
     }
 
     void read(Headers from, Map<String, Object> into, Exchange exchange) {
         for (Header header : from) {
             String name = header.key();
-            if (!isReserved(name)
+            String shown = inMessage(name);
+            if (shown != null
                     && (ownFilter == null || !ownFilter.applyFilterToExternalHeaders(name, header.value(), exchange))) {
-                into.put(name, configuration.getHeaderDeserializer().deserialize(name, header.value()));
+                into.put(shown, configuration.getHeaderDeserializer().deserialize(name, header.value()));
             }
         }
     }
 
     Headers write(Map<String, Object> current, Exchange exchange) {
         Headers written = new RecordHeaders();
-        Set<String> covered = new HashSet<>();
+        Map<String, Boolean> unchanged = new HashMap<>();
         if (current.get(KafkaHeaders.HEADERS) instanceof Headers original) {
-            Map<String, Boolean> kept = new HashMap<>();
             for (Header header : original) {
                 String name = header.key();
-                if (kept.computeIfAbsent(name, unused -> isUnchanged(name, original, current, exchange))) {
+                String shown = inMessage(name);
+                if (shown == null
+                        || unchanged.computeIfAbsent(
+                                shown,
+                                unused -> current.containsKey(shown)
+                                        && Arrays.equals(
+                                                encode(name, current.get(shown), exchange),
+                                                original.lastHeader(name).value()))) {
                     add(written, header, exchange);
-                    if (!isReserved(name)) {
-                        covered.add(name);
-                    }
                 }
             }
         }
-        current.forEach((name, value) -> {
-            if (!covered.contains(name) && !belongsToCamel(name)) {
+        current.forEach((shown, value) -> {
+            boolean escaped = shown.startsWith(KafkaHeaders.ESCAPE);
+            if (!unchanged.getOrDefault(shown, false) && (escaped || !isCamels(shown))) {
+                String name = escaped ? shown.substring(KafkaHeaders.ESCAPE.length()) : shown;
                 byte[] bytes = encode(name, value, exchange);
                 // Like camel-kafka, we leave out objects that have no form as bytes, such as a live HTTP request.
                 if (bytes != null || value == null) {
@@ -107,24 +115,6 @@ final class HeaderMapping {
             }
         });
         return written;
-    }
-
-    private static boolean belongsToCamel(String name) {
-        return KafkaHeaders.belongsToCamel(name)
-                && !name.equals(Exchange.BREADCRUMB_ID)
-                && !TransformConstants.ERROR_NAMES.contains(name);
-    }
-
-    private boolean isUnchanged(String name, Headers original, Map<String, Object> current, Exchange exchange) {
-        if (isReserved(name)) {
-            return true;
-        }
-        if (!current.containsKey(name)) {
-            return false;
-        }
-        Object value = current.get(name);
-        return Arrays.equals(
-                encode(name, value, exchange), original.lastHeader(name).value());
     }
 
     private void add(Headers written, Header header, Exchange exchange) {

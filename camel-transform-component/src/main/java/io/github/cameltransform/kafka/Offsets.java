@@ -8,7 +8,6 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
@@ -30,10 +29,11 @@ final class Offsets {
     }
 
     /** Notes that so many of a poll's records are done, and has the client go back to any others. */
-    void advance(ConsumerRecords<byte[], byte[]> polled, int done) {
+    void advance(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled, int done) {
         int left = done;
-        for (TopicPartition partition : polled.partitions()) {
-            List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
+        for (var entry : polled.entrySet()) {
+            TopicPartition partition = entry.getKey();
+            List<ConsumerRecord<byte[], byte[]>> records = entry.getValue();
             long next;
             if (left < records.size()) {
                 next = records.get(left).offset();

@@ -7,6 +7,7 @@ import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.record.TransformRecord;
 import java.util.Collection;
 import java.util.Properties;
 import org.apache.camel.Exchange;
@@ -60,13 +61,32 @@ final class Outgoing {
             Integer partition = partition(topic, record.key(), record.partition());
             return new ProducerRecord<>(topic, partition, time(record.timestamp()), record.key(), value, headers);
         }
-        return fromHeaders(exchange.getMessage(), deadLetter);
+        return exchange.getMessage().getBody() instanceof TransformRecord record
+                ? fromRecord(record, deadLetter)
+                : fromHeaders(exchange.getMessage(), deadLetter);
+    }
+
+    /** A body that is our record object has all its parts with it. */
+    private ProducerRecord<byte[], byte[]> fromRecord(TransformRecord record, boolean deadLetter) {
+        Headers headers = new RecordHeaders();
+        record.properties().storedMembers().forEach((name, value) -> headers.add(name, Payload.bytes(value)));
+        return new ProducerRecord<>(
+                topic(deadLetter ? null : record.destinationTopic()),
+                configuration.getPartitionKey(),
+                time(record.eventTime()),
+                Payload.bytes(record.storedKey()),
+                Payload.bytes(record.storedValue()),
+                headers);
+    }
+
+    private String topic(@Nullable String destination) {
+        return destination == null ? configuration.getTopic() : TopicNames.require(destination);
     }
 
     private ProducerRecord<byte[], byte[]> fromHeaders(Message message, boolean deadLetter) {
         // A record that failed must not reach the topic that it was bound for.
         String destination = deadLetter ? null : message.getHeader(KafkaHeaders.OVERRIDE_TOPIC, String.class);
-        String topic = destination == null ? configuration.getTopic() : TopicNames.require(destination);
+        String topic = topic(destination);
         Headers headers = codec.headers().write(message.getHeaders(), message.getExchange());
         Object keyObject =
                 configuration.getKey() != null ? configuration.getKey() : message.getHeader(KafkaHeaders.KEY);

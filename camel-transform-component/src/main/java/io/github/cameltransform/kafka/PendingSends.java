@@ -28,15 +28,63 @@ public final class PendingSends {
         }
     }
 
-    private final Thread owner = Thread.currentThread();
+    /** A record's place in its batch. It travels with the exchange, also to other threads. */
+    public final class Ticket {
+        private final int index;
+
+        private Ticket(int index) {
+            this.index = index;
+        }
+
+        /** Has an output flushed at the end of the batch. False, if that has passed. */
+        public boolean flushLater(Flushable output) {
+            synchronized (joining) {
+                if (open && !outputs.contains(output)) {
+                    outputs.add(output);
+                }
+                return open;
+            }
+        }
+
+        /** Sends a record as part of the batch. False, if that has ended and nobody would wait for the send. */
+        boolean send(ProducerRecord<byte[], byte[]> record, Destinations destinations) {
+            int batchSize = destinations.of(record.topic()).batchSize();
+            Sender sender;
+            synchronized (joining) {
+                // After a failure it would overtake that record, and its own will be read again anyway.
+                if (!open || firstFailed <= index) {
+                    return open;
+                }
+                sender = senders.computeIfAbsent(destinations, Destinations::forBatches);
+                sent++;
+            }
+            sender.send(record, batchSize, this::answer);
+            return true;
+        }
+
+        private void answer(@Nullable Exception problem) {
+            if (problem != null) {
+                fail(problem);
+            }
+            answered.incrementAndGet();
+        }
+
+        void fail(Exception cause) {
+            PendingSends.this.fail(index, cause);
+        }
+    }
+
+    /** Guards the next four fields while the batch is open. They do not change after that. */
+    private final Object joining = new Object();
+
     private final List<Flushable> outputs = new ArrayList<>();
     /** Kept for the whole batch: once one has aborted, its successor would let later records overtake. */
     private final Map<Destinations, Sender> senders = new HashMap<>();
 
-    private final AtomicInteger answered = new AtomicInteger();
     private int sent;
-    private int current;
     private boolean open = true;
+
+    private final AtomicInteger answered = new AtomicInteger();
     private volatile int firstFailed = Integer.MAX_VALUE;
     private @Nullable Failure failure;
 
@@ -47,58 +95,27 @@ public final class PendingSends {
         senders.putAll(before.senders);
     }
 
-    /** The batch that an exchange may leave its sends to. On another thread, or later, nobody would wait for them. */
-    public static @Nullable PendingSends of(Exchange exchange) {
-        return exchange.getProperty(PROPERTY) instanceof PendingSends sends
-                        && sends.owner.equals(Thread.currentThread())
-                        && sends.open
-                ? sends
-                : null;
+    /** The exchange's place in a batch, if its source works in batches. */
+    public static @Nullable Ticket ticket(Exchange exchange) {
+        return exchange.getProperty(PROPERTY) instanceof Ticket ticket ? ticket : null;
     }
 
     /** Sends one record, and waits for its acknowledgement. */
     static void sendAlone(ProducerRecord<byte[], byte[]> record, Destinations destinations) throws Exception {
         PendingSends alone = new PendingSends();
         alone.senders.put(destinations, destinations.forSingles());
-        alone.send(record, destinations);
+        alone.new Ticket(0).send(record, destinations);
         Failure failure = alone.await();
         if (failure != null) {
             throw failure.cause;
         }
     }
 
-    /** Makes this exchange the batch's current record. */
-    public void begin(Exchange exchange, int index) {
-        current = index;
-        exchange.setProperty(PROPERTY, this);
-    }
-
-    /** Has an output flushed at the end of the batch. */
-    public void flushLater(Flushable output) {
-        if (!outputs.contains(output)) {
-            outputs.add(output);
-        }
-    }
-
-    /** Sends a record on behalf of the current one. */
-    void send(ProducerRecord<byte[], byte[]> record, Destinations destinations) {
-        int batchSize = destinations.of(record.topic()).batchSize();
-        int index = current;
-        if (hasFailed()) {
-            // It would overtake the one that failed. That is this record or an earlier one, so this is not done either.
-            return;
-        }
-        sent++;
-        senders.computeIfAbsent(destinations, Destinations::forBatches).send(record, batchSize, problem -> {
-            if (problem != null) {
-                fail(index, problem);
-            }
-            answered.incrementAndGet();
-        });
-    }
-
-    void failCurrent(Exception cause) {
-        fail(current, cause);
+    /** Makes an exchange one of the batch's records. */
+    public Ticket begin(Exchange exchange, int index) {
+        Ticket ticket = new Ticket(index);
+        exchange.setProperty(PROPERTY, ticket);
+        return ticket;
     }
 
     private synchronized void fail(int index, Exception cause) {
@@ -122,7 +139,9 @@ public final class PendingSends {
 
     /** From now on a send waits for itself. */
     void close() {
-        open = false;
+        synchronized (joining) {
+            open = false;
+        }
     }
 
     /** Ends the batch, waits until every send has succeeded or failed, and gives the failure that matters most. */

@@ -4,7 +4,9 @@ import io.github.cameltransform.camel.KafkaHeaders;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -39,11 +41,12 @@ final class Poller {
     private final @Nullable TopicEnd end;
     private boolean mayOverlap;
     private boolean broken;
+    private volatile boolean uncommitted;
     private @Nullable Poll unsettled;
 
     /** @param entered how many of the records went into the route */
     private record Poll(
-            ConsumerRecords<byte[], byte[]> polled,
+            Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled,
             List<ConsumerRecord<byte[], byte[]>> records,
             int entered,
             PendingSends sends) {}
@@ -53,15 +56,19 @@ final class Poller {
         this.client = client;
         this.offsets = offsets;
         this.codec = codec;
-        Object interval = settings.getOrDefault(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, Integer.MAX_VALUE);
-        longestPollNanos = TimeUnit.MILLISECONDS.toNanos(
-                Math.min(LONGEST_POLL_MILLIS, Long.parseLong(interval.toString().strip()) / 3));
+        int interval = Cluster.number(settings, ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, Integer.MAX_VALUE);
+        longestPollNanos = TimeUnit.MILLISECONDS.toNanos(Math.min(LONGEST_POLL_MILLIS, interval / 3));
         end = owner.isUntilEnd() ? new TopicEnd(client, owner::reachedEnd) : null;
     }
 
     /** For a caller that will call {@link #giveUp} before a rebalance. */
     void allowOverlap() {
         mayOverlap = true;
+    }
+
+    /** Whether records have entered the route that are not committed. */
+    boolean hasUncommitted() {
+        return uncommitted;
     }
 
     void poll(Duration timeout) {
@@ -86,7 +93,10 @@ final class Poller {
         }
     }
 
-    private boolean take(ConsumerRecords<byte[], byte[]> polled) {
+    private boolean take(ConsumerRecords<byte[], byte[]> fetched) {
+        Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled = new LinkedHashMap<>();
+        fetched.partitions().forEach(partition -> polled.put(partition, fetched.records(partition)));
+        boolean pastEnd = end != null && end.trim(polled);
         Poll before = unsettled;
         unsettled = null;
         Poll poll = enter(polled, before);
@@ -103,7 +113,11 @@ final class Poller {
         if (before != null) {
             offsets.advance(before.polled, before.entered);
         }
-        if (mayOverlap && poll.entered >= BACKLOG && poll.entered == polled.count() && !poll.sends.hasFailed()) {
+        if (mayOverlap
+                && !pastEnd
+                && poll.entered >= BACKLOG
+                && poll.entered == poll.records.size()
+                && !poll.sends.hasFailed()) {
             offsets.commitWithoutWaiting();
             unsettled = poll;
             return true;
@@ -128,9 +142,9 @@ final class Poller {
     }
 
     /** Takes records through the route until one fails or it is time to stop. */
-    private Poll enter(ConsumerRecords<byte[], byte[]> polled, @Nullable Poll before) {
-        List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>(polled.count());
-        polled.partitions().forEach(partition -> records.addAll(polled.records(partition)));
+    private Poll enter(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled, @Nullable Poll before) {
+        List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+        polled.values().forEach(records::addAll);
         PendingSends sends = before == null ? new PendingSends() : new PendingSends(before.sends);
         long start = System.nanoTime();
         int index = 0;
@@ -139,6 +153,9 @@ final class Poller {
                 && (before == null || !before.sends.hasFailed())
                 && owner.takesRecords()
                 && System.nanoTime() - start < longestPollNanos) {
+            if (index == 0) {
+                uncommitted = true;
+            }
             process(records.get(index), index, sends);
             index++;
         }
@@ -148,7 +165,7 @@ final class Poller {
 
     private void process(ConsumerRecord<byte[], byte[]> record, int index, PendingSends sends) {
         Exchange exchange = owner.createExchange(false);
-        sends.begin(exchange, index);
+        PendingSends.Ticket ticket = sends.begin(exchange, index);
         try {
             exchange.setIn(new TopicMessage(exchange, record, codec));
             owner.getProcessor().process(exchange);
@@ -156,9 +173,9 @@ final class Poller {
             exchange.setException(failure);
         }
         if (exchange.isFailed()) {
-            sends.failCurrent(exchange.getException());
+            ticket.fail(exchange.getException());
         } else if (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
-            sends.failCurrent(new TopicException("the route marked it for rollback"));
+            ticket.fail(new TopicException("the route marked it for rollback"));
         }
         owner.releaseExchange(exchange, false);
     }
@@ -168,6 +185,7 @@ final class Poller {
         PendingSends.Failure failure = poll.sends.await();
         offsets.advance(poll.polled, poll.sends.done(poll.entered));
         boolean committed = offsets.commit();
+        uncommitted = !committed || failure != null;
         if (failure != null) {
             react(poll, failure);
         }

@@ -1,8 +1,6 @@
 package io.github.cameltransform.kafka;
 
 import org.apache.camel.Route;
-import org.apache.camel.impl.engine.DefaultRouteError;
-import org.apache.camel.spi.RouteError;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,13 +15,16 @@ final class RouteStopper {
     static void stop(Route route, @Nullable TopicException failure) {
         if (failure != null) {
             LOG.error("The route {} stops: {}", route.getRouteId(), failure.getMessage());
-            route.setLastError(new DefaultRouteError(RouteError.Phase.STOP, failure, true));
         }
         // On a thread of its own, as stopping waits for the route's.
         route.getCamelContext()
                 .getExecutorServiceManager()
                 .newThread("StopTopicRoute", () -> stopAndWait(route, failure))
                 .start();
+    }
+
+    static void warn(String route, TopicException undone) {
+        LOG.warn("The route {} {}", route, undone.getMessage());
     }
 
     private static void stopAndWait(Route route, @Nullable TopicException failure) {

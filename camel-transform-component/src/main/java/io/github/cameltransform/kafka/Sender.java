@@ -79,7 +79,7 @@ final class Sender implements AutoCloseable {
     private void abort() {
         if (!aborted) {
             aborted = true;
-            close();
+            clients.values().forEach(client -> client.close(Duration.ZERO));
         }
     }
 
@@ -99,9 +99,9 @@ final class Sender implements AutoCloseable {
         clients.values().forEach(Producer::flush);
     }
 
-    /** Whatever is still unsent has not been acknowledged to its source, so it will come again. */
+    /** Whatever is not sent in this time fails, and its source offers it again. */
     @Override
     public void close() {
-        clients.values().forEach(client -> client.close(Duration.ZERO));
+        clients.values().forEach(client -> client.close(Duration.ofSeconds(2)));
     }
 }

@@ -3,9 +3,9 @@ package io.github.cameltransform.kafka;
 import io.github.cameltransform.pipeline.TopicSpec;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import org.apache.camel.Processor;
 import org.apache.camel.component.kafka.KafkaClientFactory;
 import org.apache.camel.component.kafka.KafkaConfiguration;
@@ -25,23 +25,23 @@ import org.slf4j.LoggerFactory;
 final class TopicConsumer extends KafkaConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConsumer.class);
 
+    private final TopicEndpoint front;
     private final List<TopicSpec> declared;
     private final KafkaClientFactory factory;
-    private final BooleanSupplier untilEnd;
+    private final List<Poller> pollers = new CopyOnWriteArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
     private final AtomicInteger reading = new AtomicInteger();
 
-    private TopicConsumer(
-            KafkaEndpoint endpoint, List<TopicSpec> declared, BooleanSupplier untilEnd, Processor processor) {
+    private TopicConsumer(TopicEndpoint front, KafkaEndpoint endpoint, List<TopicSpec> declared, Processor processor) {
         super(endpoint, processor);
+        this.front = front;
         this.declared = declared;
-        this.untilEnd = untilEnd;
         factory = endpoint.getKafkaClientFactory();
     }
 
     static org.apache.camel.Consumer create(
-            ClientSettings settings, List<TopicSpec> declared, BooleanSupplier untilEnd, Processor processor) {
-        return new TopicConsumer(settings.forConsumer(), declared, untilEnd, processor);
+            TopicEndpoint front, ClientSettings settings, List<TopicSpec> declared, Processor processor) {
+        return new TopicConsumer(front, settings.forConsumer(), declared, processor);
     }
 
     @Override
@@ -55,9 +55,23 @@ final class TopicConsumer extends KafkaConsumer {
         checkTopics(cluster, configuration);
         Codec codec = Codec.reading(cluster.consumerProperties(), getEndpoint());
         getEndpoint().setKafkaClientFactory(new PollerFactory(cluster, codec));
+        front.setFailure(null);
+        pollers.clear();
         ending.set(false);
         reading.set(configuration.getConsumersCount());
         super.doStart();
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        super.doStop();
+        if (front.failure() == null && pollers.stream().anyMatch(Poller::hasUncommitted)) {
+            TopicException undone =
+                    new TopicException("stopped before Kafka had acknowledged the last records of the topic "
+                            + front.getTopic() + "; the next run reads them again");
+            front.setFailure(undone);
+            RouteStopper.warn(getRouteId(), undone);
+        }
     }
 
     private void checkTopics(Cluster cluster, KafkaConfiguration configuration) {
@@ -77,7 +91,7 @@ final class TopicConsumer extends KafkaConsumer {
     }
 
     boolean isUntilEnd() {
-        return untilEnd.getAsBoolean();
+        return front.isUntilEnd();
     }
 
     /** Whether another record may enter the route. A graceful shutdown starts by suspending. */
@@ -92,7 +106,10 @@ final class TopicConsumer extends KafkaConsumer {
         }
     }
 
-    void end(@Nullable TopicException failure) {
+    synchronized void end(@Nullable TopicException failure) {
+        if (front.failure() == null) {
+            front.setFailure(failure);
+        }
         if (!ending.getAndSet(true) && getRoute() != null) {
             RouteStopper.stop(getRoute(), failure);
         }
@@ -114,6 +131,7 @@ final class TopicConsumer extends KafkaConsumer {
                 Consumer<byte[], byte[]> client = cluster.consumer(properties);
                 Poller poller = new Poller(
                         TopicConsumer.this, client, new Offsets(client, cluster.patience()), properties, codec);
+                pollers.add(poller);
                 return ClientProxy.of(
                         client,
                         poller,

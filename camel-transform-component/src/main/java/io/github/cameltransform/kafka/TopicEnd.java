@@ -3,12 +3,13 @@ package io.github.cameltransform.kafka;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
-/** Notices when a client has read all that its partitions held when it first had them. */
+/** Holds a client to what its partitions held when it first had them, and notices when it has read all that. */
 final class TopicEnd {
     private final Consumer<?, ?> client;
     private final Runnable reached;
@@ -20,16 +21,41 @@ final class TopicEnd {
         this.reached = reached;
     }
 
+    /** Hands the records past the end back to the client, and says whether there were any. */
+    boolean trim(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled) {
+        if (!ends.keySet().containsAll(client.assignment())) {
+            client.endOffsets(client.assignment()).forEach(ends::putIfAbsent);
+        }
+        boolean trimmed = false;
+        for (var partition : polled.entrySet()) {
+            long end = end(partition.getKey());
+            List<ConsumerRecord<byte[], byte[]>> records = partition.getValue();
+            if (records.get(records.size() - 1).offset() >= end) {
+                partition.setValue(
+                        records.stream().filter(record -> record.offset() < end).toList());
+                client.seek(
+                        partition.getKey(),
+                        records.get(partition.getValue().size()).offset());
+                trimmed = true;
+            }
+        }
+        polled.values().removeIf(List::isEmpty);
+        return trimmed;
+    }
+
+    private long end(TopicPartition partition) {
+        return requireNonNull(ends.get(partition));
+    }
+
+    /** For when all that was polled is committed. */
     void check() {
-        if (reported || client.groupMetadata().generationId() < 0) {
-            return;
-        }
-        Set<TopicPartition> assigned = client.assignment();
-        if (!ends.keySet().containsAll(assigned)) {
-            client.endOffsets(assigned).forEach(ends::putIfAbsent);
-        }
-        if (assigned.stream()
-                .allMatch(partition -> client.position(partition) >= requireNonNull(ends.get(partition)))) {
+        List<TopicPartition> finished = client.assignment().stream()
+                .filter(partition -> client.position(partition) >= end(partition))
+                .toList();
+        client.pause(finished);
+        if (!reported
+                && client.groupMetadata().generationId() >= 0
+                && finished.size() == client.assignment().size()) {
             reported = true;
             reached.run();
         }

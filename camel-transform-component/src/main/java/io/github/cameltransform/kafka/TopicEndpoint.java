@@ -36,6 +36,7 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
     @UriParam(label = "consumer", description = "Stops the route once it has read what the topic held at its start.")
     private boolean untilEnd;
 
+    private volatile @Nullable TopicException failure;
     private @Nullable ClientSettings settings;
     private final List<TopicSpec> declared = new ArrayList<>();
 
@@ -60,14 +61,32 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
         }
     }
 
-    /** The consumer group, unless the URI names one. */
-    public void joinGroup(String group) {
-        settings().preferGroup(group);
+    /**
+     * Chooses the consumer group, unless the URI or the client setting {@code group.id} names one.
+     *
+     * @param repeat what to add to that setting, if another consumer of this topic has it too
+     */
+    public void joinGroup(String group, String repeat) {
+        settings().preferGroup(group, repeat);
+    }
+
+    /** Keeps out of the group that it would be in, so that the records it reads still reach their real output. */
+    public void readAsTrial() {
+        settings().readAsTrial();
+    }
+
+    /** Why the consumer last stopped, or stopped with work undone, if it did. */
+    public @Nullable TopicException failure() {
+        return failure;
+    }
+
+    void setFailure(@Nullable TopicException failure) {
+        this.failure = failure;
     }
 
     @Override
     public Consumer createConsumer(Processor processor) throws Exception {
-        return TopicConsumer.create(settings(), declared, this::isUntilEnd, processor);
+        return TopicConsumer.create(this, settings(), declared, processor);
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class TopicException extends RuntimeException {
         }
         boolean plain = cause instanceof TopicException
                 || cause instanceof TransformException
-                || cause.getClass().getName().startsWith("org.apache.kafka.");
+                || cause.getClass().getName().startsWith("org.apache.");
         return plain && cause.getMessage() != null ? cause.getMessage() : cause.toString();
     }
 }

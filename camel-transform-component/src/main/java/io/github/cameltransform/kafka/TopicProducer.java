@@ -56,18 +56,18 @@ final class TopicProducer extends DefaultProducer {
 
     @Override
     public void process(Exchange exchange) throws Exception {
-        PendingSends batch = PendingSends.of(exchange);
+        PendingSends.Ticket ticket = PendingSends.ticket(exchange);
         try {
             ProducerRecord<byte[], byte[]> record = requireNonNull(outgoing).of(exchange);
-            if (batch != null && !kafka.getConfiguration().isSynchronous()) {
-                batch.send(record, requireNonNull(destinations));
-            } else {
+            if (ticket == null
+                    || kafka.getConfiguration().isSynchronous()
+                    || !ticket.send(record, requireNonNull(destinations))) {
                 PendingSends.sendAlone(record, requireNonNull(destinations));
             }
         } catch (Exception failure) {
             // Camel's dead letter channel hides a failure of its own send, and the record would be committed.
-            if (batch != null && Outgoing.isDeadLetter(exchange)) {
-                batch.failCurrent(failure);
+            if (ticket != null && Outgoing.isDeadLetter(exchange)) {
+                ticket.fail(failure);
             }
             throw failure;
         }

@@ -20,11 +20,8 @@ import java.util.Set;
  *
  * @param needsEnvelope whether it makes keys, properties or destinations
  */
-public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<TopicSpec> topics, List<Flow> flows) {
-    public Pipeline withFlows(List<Flow> others) {
-        return new Pipeline(name, fuse, needsEnvelope, topics, others);
-    }
-
+public record Pipeline(
+        String name, boolean named, boolean fuse, boolean needsEnvelope, List<TopicSpec> topics, List<Flow> flows) {
     /** Compiles the steps, or throws a {@code LoadException} with their faults and those the reader collected. */
     public static Pipeline compile(PipelineSpec spec, Languages languages, Parameters parameters, Faults faults) {
         StepContext context = new StepContext(languages, parameters, faults);
@@ -56,7 +53,7 @@ public record Pipeline(String name, boolean fuse, boolean needsEnvelope, List<To
         faults.throwIfAny();
         boolean needsEnvelope =
                 steps.stream().anyMatch(step -> step.definition().needsEnvelope());
-        return new Pipeline(spec.name(), spec.fuse(), needsEnvelope, spec.topics(), flows);
+        return new Pipeline(spec.name(), spec.named(), spec.fuse(), needsEnvelope, spec.topics(), flows);
     }
 
     private static String uniqueName(String written, int number, Set<String> taken) {

@@ -2,5 +2,9 @@ package io.github.cameltransform.pipeline;
 
 import java.util.List;
 
-/** A pipeline as a notation describes it, before its expressions are compiled. */
-public record PipelineSpec(String name, boolean fuse, List<TopicSpec> topics, List<StepSpec> steps) {}
+/**
+ * A pipeline as a notation describes it, before its expressions are compiled.
+ *
+ * @param named whether the name was chosen, and is not just its file's
+ */
+public record PipelineSpec(String name, boolean named, boolean fuse, List<TopicSpec> topics, List<StepSpec> steps) {}

@@ -56,7 +56,10 @@ public final class YamlPipeline {
         }
         String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
         return Pipeline.compile(
-                new PipelineSpec(firstOf(name, id, fileName), fuse, topics, steps), languages, parameters, faults);
+                new PipelineSpec(firstOf(name, id, fileName), name != null || id != null, fuse, topics, steps),
+                languages,
+                parameters,
+                faults);
     }
 
     private static String firstOf(@Nullable SourceText first, @Nullable SourceText second, String otherwise) {

@@ -49,7 +49,8 @@ final class YamlTopics {
                 settings(topic.mapping("config"), ""),
                 settings(options, "consumer."),
                 settings(options, "producer."),
-                schema != null ? schema : keySchema);
+                schema != null ? schema : keySchema,
+                null);
         topic.ignore("deletion-mode");
         options.finish();
         topic.finish();

@@ -104,7 +104,12 @@ public final class Endpoints {
         Endpoint endpoint = endpoint(destination);
         if (endpoint instanceof TopicEndpoint topic
                 && pipeline.topics().stream().noneMatch(spec -> spec.name().equals(topic.getTopic()))) {
-            topic.declare(TopicSpec.created(topic.getTopic(), 0));
+            String origin = source == null ? null : source.name;
+            // The input first, as its size limit is taken over.
+            pipeline.topics().stream()
+                    .filter(spec -> spec.name().equals(origin))
+                    .forEach(topic::declare);
+            topic.declare(TopicSpec.created(topic.getTopic(), 0, origin));
         }
         return endpoint;
     }

@@ -52,7 +52,7 @@ public final class PipelineBuilder {
         if (!TopicNames.isValid(name) || partitions < 1) {
             throw new IllegalArgumentException("A topic needs a partition or more, and " + TopicNames.RULE);
         }
-        topics.add(TopicSpec.created(name, partitions));
+        topics.add(TopicSpec.created(name, partitions, null));
         return this;
     }
 
@@ -93,7 +93,7 @@ public final class PipelineBuilder {
                     .build(index, index == 0 ? input : null, index == steps.size() - 1 ? output : null, errors));
         }
         return Pipeline.compile(
-                new PipelineSpec(name, fuse, topics, specs),
+                new PipelineSpec(name, true, fuse, topics, specs),
                 new CamelLanguages(context),
                 TransformComponent.parameters(parameters, context),
                 new Faults());

@@ -65,6 +65,7 @@ final class EvalCommand implements Callable<Integer> {
                 record -> true,
                 false,
                 ErrorPolicy.DEFAULT);
-        return new Pipeline("eval", true, false, List.of(), List.of(new Flow(source, null, List.of(stage), null)));
+        return new Pipeline(
+                "eval", true, true, false, List.of(), List.of(new Flow(source, null, List.of(stage), null)));
     }
 }

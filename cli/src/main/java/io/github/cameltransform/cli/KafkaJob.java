@@ -5,11 +5,14 @@ import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.route.Endpoints;
+import io.github.cameltransform.route.PipelineRoutes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.jspecify.annotations.Nullable;
@@ -66,10 +69,11 @@ final class KafkaJob {
                 Outputs outputs = new Outputs(files, plans, pipelineFile, console, topics, !routed.isEmpty())) {
             try {
                 RouteFiles routeFiles = new RouteFiles(pipeline, files, outputs, topics, context);
-                List<Flow> redirected = routed.stream()
-                        .map(flow -> routeFiles.redirect(flow, flow.equals(flows.get(flows.size() - 1))))
-                        .toList();
-                RouteRun routes = new RouteRun(pipeline.withFlows(redirected), kafka.untilEnd, counts, context);
+                Function<Flow, Optional<Flow>> standIns = flow -> Optional.of(flow)
+                        .filter(routed::contains)
+                        .map(unused -> routeFiles.redirect(flow, flow.equals(flows.get(flows.size() - 1))));
+                RouteRun routes =
+                        new RouteRun(new PipelineRoutes(unused -> pipeline, standIns, counts), kafka.untilEnd, context);
                 sentTo.forEach(topics::open);
                 Progress progress = new Progress(
                         console,
@@ -86,7 +90,7 @@ final class KafkaJob {
                     routes.runFinite();
                     return null;
                 });
-                watch(finite, !routed.isEmpty() && !kafka.untilEnd, routes, progress);
+                watch(finite, routes, progress);
                 context.getRouteController().stopAllRoutes();
                 routes.check();
             } catch (Exception failure) {
@@ -110,8 +114,7 @@ final class KafkaJob {
         }
     }
 
-    private void watch(FutureTask<@Nullable Void> finite, boolean endless, RouteRun routes, Progress progress)
-            throws Exception {
+    private void watch(FutureTask<@Nullable Void> finite, RouteRun routes, Progress progress) throws Exception {
         Thread worker = new Thread(finite, "finite-input");
         // It may still be waiting for standard input when the command ends.
         worker.setDaemon(true);
@@ -120,7 +123,7 @@ final class KafkaJob {
             routes.check();
             if (finite.isDone()) {
                 finite.get();
-                if (!endless) {
+                if (!routes.isEndless()) {
                     return;
                 }
             }

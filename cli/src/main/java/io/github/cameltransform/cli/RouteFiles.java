@@ -81,11 +81,9 @@ final class RouteFiles {
     }
 
     private static void flushBeforeCommit(Sink sink, Exchange exchange) {
-        PendingSends poll = PendingSends.of(exchange);
-        if (poll == null) {
+        PendingSends.Ticket ticket = PendingSends.ticket(exchange);
+        if (ticket == null || !ticket.flushLater(sink)) {
             sink.flush();
-        } else {
-            poll.flushLater(sink);
         }
     }
 }

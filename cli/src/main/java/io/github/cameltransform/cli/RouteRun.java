@@ -3,9 +3,8 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.kafka.TopicEndpoint;
-import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.kafka.TopicException;
 import io.github.cameltransform.route.PipelineRoutes;
-import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.camel.CamelContext;
@@ -13,7 +12,6 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Route;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.spi.RouteError;
 import org.apache.camel.spi.RoutePolicy;
 import org.apache.camel.support.RoutePolicySupport;
 import org.apache.camel.support.service.ServiceHelper;
@@ -26,12 +24,12 @@ final class RouteRun {
     private final boolean untilEnd;
     private volatile @Nullable Stop failure;
 
-    RouteRun(Pipeline pipeline, boolean untilEnd, Tally tally, CamelContext context) throws Exception {
+    RouteRun(PipelineRoutes builder, boolean untilEnd, CamelContext context) throws Exception {
         this.context = context;
         this.untilEnd = untilEnd;
         context.setAutoStartup(false);
         context.addRoutePolicyFactory((unused, id, definition) -> stopAtFailure((RouteDefinition) definition));
-        PipelineRoutes builder = new PipelineRoutes(unused -> pipeline, tally);
+
         context.addRoutes(builder);
         builder.getRouteCollection().getRoutes().forEach(route -> routes.add(context.getRoute(route.getRouteId())));
     }
@@ -66,7 +64,13 @@ final class RouteRun {
     }
 
     private boolean isFinite(Route route) {
-        return untilEnd && route.getEndpoint() instanceof TopicEndpoint;
+        return route.getEndpoint() instanceof TopicEndpoint topic && (untilEnd || topic.isUntilEnd());
+    }
+
+    boolean isEndless() {
+        return routes.stream()
+                .anyMatch(route -> !isFinite(route)
+                        && !route.getEndpoint().getEndpointUri().startsWith("direct:"));
     }
 
     /** Runs the others one after another, so that each finds all that those before it wrote. */
@@ -90,9 +94,9 @@ final class RouteRun {
             throw known;
         }
         for (Route route : routes) {
-            RouteError error = route.getLastError();
-            if (error != null) {
-                throw Stop.of(error.getException());
+            TopicException stopped = route.getEndpoint() instanceof TopicEndpoint topic ? topic.failure() : null;
+            if (stopped != null) {
+                throw Stop.of(stopped);
             }
         }
     }

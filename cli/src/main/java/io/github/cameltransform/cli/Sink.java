@@ -56,16 +56,25 @@ final class Sink implements Flushable {
     }
 
     static Sink appending(Path file) {
-        // A file written by hand may lack its last line break.
+        try {
+            if (Files.isRegularFile(file)) {
+                endLastLine(file);
+            }
+            return new Sink(
+                    file.toString(), Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "write", file, failure);
+        }
+    }
+
+    /** A file written by hand may lack its last line break. */
+    private static void endLastLine(Path file) throws IOException {
         try (RandomAccessFile existing = new RandomAccessFile(file.toFile(), "rw")) {
             existing.seek(Math.max(0, existing.length() - 1));
             int last = existing.read();
             if (last >= 0 && last != '\n') {
                 existing.write('\n');
             }
-            return new Sink(file.toString(), Files.newOutputStream(file, StandardOpenOption.APPEND));
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.FAILED, "write", file, failure);
         }
     }
 

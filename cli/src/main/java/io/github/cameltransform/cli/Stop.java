@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.apache.camel.util.ObjectHelper;
+import org.apache.kafka.common.config.ConfigException;
 
 /** Ends the command with a message and an exit code, and no stack trace. */
 final class Stop extends RuntimeException {
@@ -37,6 +38,9 @@ final class Stop extends RuntimeException {
         Throwable known = null;
         for (Throwable cause : ObjectHelper.createExceptionIterable(failure)) {
             // From the root outwards.
+            if (cause instanceof ConfigException wrong) {
+                return new Stop(WRONG_CALL, "Kafka refuses a setting: " + wrong.getMessage());
+            }
             if (cause instanceof Stop stop) {
                 return stop;
             }

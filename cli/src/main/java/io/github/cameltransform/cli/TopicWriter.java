@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.kafka.PendingSends;
+import io.github.cameltransform.kafka.TopicEndpoint;
 import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.Trees;
 import io.github.cameltransform.route.Endpoints;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -58,20 +60,19 @@ final class TopicWriter implements AutoCloseable {
 
     /** Sends a record to its destination if it has one, or else to an address that was opened. */
     void send(TransformRecord record, @Nullable Address address) {
+        Producer producer = address == null
+                ? forDestinations(requireNonNull(record.destinationTopic()))
+                : requireNonNull(producers.get(address.text()));
         Exchange exchange = new DefaultExchange(context);
-        Message message = exchange.getMessage();
-        message.setBody(Payload.bytes(record.storedValue()));
-        record.properties().storedMembers().forEach((name, value) -> message.setHeader(name, Payload.bytes(value)));
-        setIfPresent(message, KafkaHeaders.KEY, Payload.bytes(record.storedKey()));
-        setIfPresent(message, KafkaHeaders.TIMESTAMP, record.eventTime());
-        setIfPresent(message, KafkaHeaders.OVERRIDE_TOPIC, record.destinationTopic());
+        if (producer.getEndpoint() instanceof TopicEndpoint) {
+            exchange.getMessage().setBody(record);
+        } else {
+            fill(exchange.getMessage(), record);
+        }
         if (block == null) {
             block = new PendingSends();
         }
         block.begin(exchange, 0);
-        Producer producer = address == null
-                ? forDestinations(requireNonNull(record.destinationTopic()))
-                : requireNonNull(producers.get(address.text()));
         try {
             producer.process(exchange);
             if (exchange.isFailed()) {
@@ -82,10 +83,13 @@ final class TopicWriter implements AutoCloseable {
         }
     }
 
-    private static void setIfPresent(Message message, String name, @Nullable Object value) {
-        if (value != null) {
-            message.setHeader(name, value);
-        }
+    private static void fill(Message message, TransformRecord record) {
+        message.setBody(Payload.bytes(record.storedValue()));
+        record.properties()
+                .forEach((name, value) -> message.setHeader(
+                        KafkaHeaders.couldSteerCamel(name) ? KafkaHeaders.ESCAPE + name : name, Trees.copy(value)));
+        message.setHeader(KafkaHeaders.KEY, Trees.copy(record.key()));
+        message.setHeader(KafkaHeaders.OVERRIDE_TOPIC, record.destinationTopic());
     }
 
     void flush() {

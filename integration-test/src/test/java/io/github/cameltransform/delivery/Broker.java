@@ -80,6 +80,14 @@ public final class Broker implements AutoCloseable {
         return printed;
     }
 
+    /** Its connections stay open, and nothing answers. */
+    void freeze() throws Exception {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
     void kill() {
         process.destroyForcibly().onExit().join();
     }

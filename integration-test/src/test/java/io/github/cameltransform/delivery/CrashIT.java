@@ -156,4 +156,22 @@ class CrashIT extends TopicTestSupport {
             }
         }
     }
+
+    @Test
+    @Tag("slow")
+    void aStopWhileTheBrokerHangsIsNoSuccess() throws Exception {
+        try (Broker own = new Broker()) {
+            in = own.topic(4);
+            out = own.topic(4);
+            own.sendNumbers(in, 0, 1_000_000);
+            try (Child child = run(own)) {
+                awaitProgress(own);
+                own.freeze();
+                Child.soon().until(() -> child.messages().contains("Cannot reach Kafka"));
+                child.process.toHandle().destroy();
+                child.finish(1);
+                assertThat(child.messages()).contains("the next run reads them again");
+            }
+        }
+    }
 }

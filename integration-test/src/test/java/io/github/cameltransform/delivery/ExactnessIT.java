@@ -81,8 +81,30 @@ class ExactnessIT extends TopicTestSupport {
     @Test
     void aStepChangesOnlyWhatItNames() throws Exception {
         List<Header> headers = headers(
-                "a", "1", "secret", "x", "a", "2", "Id", "upper", "id", "lower", "none", null, "raw", "\377", "SECRET",
-                "y", "b", "old", "b", "older");
+                "a",
+                "1",
+                "secret",
+                "x",
+                "a",
+                "2",
+                "Id",
+                "upper",
+                "id",
+                "lower",
+                "none",
+                null,
+                "raw",
+                "\377",
+                "SECRET",
+                "y",
+                "b",
+                "old",
+                "b",
+                "older",
+                "camelOne",
+                "1",
+                "camelTwo",
+                "2");
         broker.send(Stream.of(
                 new ProducerRecord<>(in, 0, "k".getBytes(UTF_8), "{\"price\":19.90}".getBytes(UTF_8), headers),
                 new ProducerRecord<>(in, 0, "k".getBytes(UTF_8), null, headers)));
@@ -93,9 +115,10 @@ class ExactnessIT extends TopicTestSupport {
                     fields:
                       - {name: value.seen, expression: "properties.Id += properties.id += properties.a += topicName"}
                       - {name: properties.b, expression: "'größe'"}
-                      - {name: properties.camelCase, expression: "17"}
+                      - {name: properties.camelCase, expression: "properties.camelOne + 16"}
+                      - {name: properties.camelOne, expression: "'one'"}
                       - {name: messageKey, expression: "key += '!'"}
-                - {type: drop-fields, output: OUT, configuration: {fields: [properties.secret]}}
+                - {type: drop-fields, output: OUT, configuration: {fields: [properties.secret, properties.camelTwo]}}
                 """);
         broker.awaitCommitted(name, 2);
         List<ConsumerRecord<byte[], byte[]>> records = broker.read(out);
@@ -113,6 +136,7 @@ class ExactnessIT extends TopicTestSupport {
                             "none=null",
                             "raw=\377",
                             "b=" + text("größe".getBytes(UTF_8)),
+                            "camelOne=one",
                             "camelCase=17");
         });
     }

@@ -111,6 +111,15 @@ class FailureIT extends TopicTestSupport {
     }
 
     @Test
+    void theDeadLetterTopicIsLargeEnoughForTheInput() throws Exception {
+        in = broker.topic(Broker.name("large"), 1, Map.of("max.message.bytes", "2000100"));
+        broker.send(in, "{".repeat(2_000_000));
+        startFile(DOUBLE.formatted("{on-failure: dead-letter}"));
+        broker.awaitCommitted(name, 1);
+        assertThat(broker.values(in + "-deadletter").get(0)).hasSize(2_000_000);
+    }
+
+    @Test
     void retriesCountForEachRecord() throws Exception {
         AtomicInteger calls = new AtomicInteger();
         context.getRegistry().bind("flaky", (Predicate) exchange -> {
@@ -196,6 +205,7 @@ class FailureIT extends TopicTestSupport {
         start(routes -> {
             routes.errorHandler(routes.deadLetterChannel("transform-topic:" + failed + options));
             fromInput(routes)
+                    .threads(1)
                     .setHeader(KafkaHeaders.OVERRIDE_TOPIC, routes.constant(out))
                     .throwException(new IOException("no"));
         });

@@ -33,7 +33,7 @@ class KafkaCommandIT extends TopicTestSupport {
     }
 
     private Child run(String yaml, String options) throws IOException {
-        Files.writeString(folder.resolve(name + ".yaml"), fill(yaml));
+        Files.writeString(folder.resolve(name + ".yaml"), named(yaml));
         String line =
                 name + ".yaml " + (options.contains("--kafka ") ? "" : "--kafka " + broker.address + " ") + options;
         children.add(new Child(folder, line.strip().split(" ")));
@@ -43,7 +43,7 @@ class KafkaCommandIT extends TopicTestSupport {
     @Test
     void aFileGoesThroughTopicsToStandardOutput() throws Exception {
         Files.writeString(folder.resolve("in.jsonl"), fill("""
-                {"key":"k","value":{"n":1,"price":19.90},"properties":{"unit":"C"},"eventTime":1700000000000}
+                {"key":"k","value":{"n":1,"price":19.90},"properties":{"unit":"C","Unit":"F","camelCount":"2","kafka.KEY":"forged"},"eventTime":1700000000000}
                 {"value":{"n":"x"}}
                 {"value":{"n":9}}
                 """));
@@ -54,9 +54,12 @@ class KafkaCommandIT extends TopicTestSupport {
                   - {type: compute, configuration: {fields: [{name: value.n, expression: value.n + 1}]}}
                 """, "--input in.jsonl --envelope --until-end");
         assertThat(child.finish(0)).isEqualTo(fill("""
-                {"key":"k","value":{"n":2,"price":19.90},"properties":{"unit":"C"},"topicName":"IN","eventTime":1700000000000}
+                {"key":"k","value":{"n":2,"price":19.90},"properties":{"unit":"C","Unit":"F","camelCount":"2"},"topicName":"IN","eventTime":1700000000000}
                 """));
         assertThat(broker.values(out)).containsExactly("{\"n\":9}");
+        assertThat(headers(broker.read(in).get(0))).endsWith("kafka.KEY=forged");
+        // The group that this flow has without --input too.
+        assertThat(broker.committed(fill("NAME-IN"))).isEqualTo(1);
         assertThat(broker.read(name + "-deadletter")).singleElement().satisfies(letter -> {
             assertThat(text(letter.value())).isEqualTo("{\"n\":\"x\"}");
             assertThat(headers(letter)).contains("CamelTransformErrorOrigin=in.jsonl:2");
@@ -67,6 +70,7 @@ class KafkaCommandIT extends TopicTestSupport {
     void aFailureNamesItsRecordAndALaterRunAppends() throws Exception {
         broker.send(in, "{\"n\":1}", "{\"n\":\"x\"}", "{\"n\":3}");
         String yaml = "[{type: filter, input: IN, configuration: {condition: value.n > 0}}]";
+        run(yaml, "--until-end --kafka-option group.id=" + name + "-other").finish(1);
         Child failing = run(yaml, "--output out.jsonl");
         failing.finish(1);
         assertThat(failing.messages()).isEqualTo(fill("""
@@ -79,6 +83,26 @@ class KafkaCommandIT extends TopicTestSupport {
                 .content()
                 .startsWith(fill("{\"topic\":\"IN\",\"partition\":0,\"offset\":1,"))
                 .endsWith("\"record\":{\"n\":\"x\"}}\n");
+    }
+
+    @Test
+    void aTrialLeavesTheRecordsToTheRealRun() throws Exception {
+        broker.send(in, "{}");
+        String yaml = "[{type: flatten, input: IN, output: OUT}]";
+        assertThat(run(yaml, "--until-end --output /dev/stdout --kafka-option group.id=" + name)
+                        .finish(0))
+                .isEqualTo("{}\n");
+        run(yaml, "--until-end --kafka-option acks=1").finish(0);
+        assertThat(broker.values(out)).containsExactly("{}");
+    }
+
+    @Test
+    void twoFlowsOnOneTopicEachGetAllUnderOneGroupSetting() throws Exception {
+        broker.send(in, "{}");
+        Child child = run(
+                "[{type: flatten, input: IN}, {type: flatten, input: IN}]",
+                "--until-end --kafka-option group.id=" + name);
+        assertThat(child.finish(0)).isEqualTo("{}\n{}\n");
     }
 
     @Test
@@ -95,6 +119,7 @@ class KafkaCommandIT extends TopicTestSupport {
     @CsvSource(delimiter = '~', textBlock = """
             --kafka localhost                      ~ --kafka takes HOST:PORT
             --topics .                             ~ not both
+            --kafka-option default.api.timeout.ms=5s ~ 5s for configuration default.api.timeout.ms
             --kafka-option security.protocl=SSL    ~ did you mean security.protocol?
             --kafka-config absent.properties       ~ cannot read absent.properties: no such file
             --output out.jsonl.gz                  ~ cannot go to a .gz file

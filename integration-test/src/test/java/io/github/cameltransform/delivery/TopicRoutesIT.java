@@ -178,6 +178,55 @@ class TopicRoutesIT extends TopicTestSupport {
     }
 
     @Test
+    void filesWithOneNameDoNotShareAGroup() throws Exception {
+        broker.send(in, "{}");
+        startFile("{pipeline: [{type: flatten, input: IN, output: OUT}]}");
+        broker.awaitCommitted(fill("NAME-to-OUT"), 1);
+    }
+
+    @Test
+    void untilEndLeavesWhatArrivesLater() throws Exception {
+        broker.sendNumbers(in, 0, 4000);
+        start(routes -> routes.from("transform-topic:" + in + "?untilEnd=true&maxPollRecords=300")
+                .routeId(name)
+                .to("transform-topic:" + in));
+        Child.soon()
+                .until(() -> context.getRouteController().getRouteStatus(name).isStopped());
+        assertThat(broker.committed(name)).isEqualTo(4000);
+        assertThat(broker.size(in)).isEqualTo(8000);
+    }
+
+    @Test
+    void orderHoldsWhenSomeRecordsChangeThread() throws Exception {
+        broker.sendNumbers(in, 0, 3000);
+        start(routes -> fromInput(routes)
+                .filter()
+                .language("el", "value.n % 101 == 0")
+                .delay(1)
+                .end()
+                .end()
+                .to("transform-topic:" + out));
+        broker.awaitCommitted(name, 3000);
+        assertThat(broker.assertHasAllInOrder(out, 3000)).isZero();
+    }
+
+    @Test
+    void aProducerThatIsNotCachedStillDelivers() throws Exception {
+        broker.sendNumbers(in, 0, 4);
+        start(routes -> fromInput(routes).toD("transform-topic:" + out, -1));
+        broker.awaitCommitted(name, 4);
+        assertThat(broker.assertHasAllInOrder(out, 4)).isZero();
+    }
+
+    @Test
+    void aFaultDoesNotShowTheSecretBesideIt() {
+        assertThatThrownBy(() ->
+                        startFile("[{type: flatten, output: OUT, input: 'kafka:IN?grupId=x&sslKeyPassword=hunter2'}]"))
+                .hasMessageContaining("sslKeyPassword=***")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
     void aSlowRouteStaysInItsGroupAndStopsCleanly() throws Exception {
         broker.sendNumbers(in, 0, 200);
         start(routes -> routes.from("transform-topic:" + in + "?maxPollIntervalMs=3000&consumersCount=2")

@@ -52,10 +52,16 @@ abstract class TopicTestSupport {
         return text.replaceAll("\\bNAME\\b", name).replaceAll("\\bIN\\b", in).replaceAll("\\bOUT\\b", out);
     }
 
+    /** The pipeline, with the test's name unless it is a mapping on one line. */
+    String named(String yaml) {
+        String mapping = yaml.startsWith("[") || yaml.startsWith("-") ? "pipeline:\n" + yaml.indent(2) : yaml;
+        return fill(mapping.startsWith("{") ? mapping : "name: NAME\n" + mapping);
+    }
+
     /** Starts the text as a route file. */
     void startFile(String yaml) throws Exception {
         PluginHelper.getRoutesLoader(context)
-                .loadRoutes(ResourceHelper.fromString(name + ".transform.yaml", fill(yaml)));
+                .loadRoutes(ResourceHelper.fromString(name + ".transform.yaml", named(yaml)));
         context.start();
     }
 
