@@ -9,6 +9,11 @@ public record Address(SourceText source) {
         return !source.text().contains(":");
     }
 
+    /** Whether it is a call from another route, which gets the result back and has no end of its own. */
+    public boolean isDirect() {
+        return text().startsWith("direct:");
+    }
+
     public String text() {
         return source.text();
     }

@@ -8,6 +8,7 @@ import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.step.Languages;
 import io.github.cameltransform.step.StepContext;
@@ -47,7 +48,8 @@ final class EvalCommand implements Callable<Integer> {
     public Integer call() {
         // The results are plain values, whatever the input's lines are.
         options.noEnvelope = true;
-        return new Job(options, console, null).run(camel.get(), this::compile);
+        CamelContext context = camel.get();
+        return new Job(options, console, null).run(compile(new CamelLanguages(context)), context);
     }
 
     private Pipeline compile(Languages languages) {

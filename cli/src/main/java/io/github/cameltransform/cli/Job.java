@@ -3,13 +3,10 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.pipeline.Pipeline;
-import io.github.cameltransform.route.CamelLanguages;
-import io.github.cameltransform.step.Languages;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +22,8 @@ final class Job {
         this.pipelineFile = pipelineFile;
     }
 
-    int run(CamelContext context, Function<Languages, Pipeline> loader) {
-        Pipeline pipeline = loader.apply(new CamelLanguages(context));
-        return run(pipeline, FilePlan.of(pipeline, options, context), context);
-    }
-
-    private int run(Pipeline pipeline, List<FilePlan> plans, CamelContext context) {
+    int run(Pipeline pipeline, CamelContext context) {
+        List<FilePlan> plans = FilePlan.of(pipeline, options, context);
         Counts counts = new Counts();
         return counts.report(() -> passAll(pipeline, plans, counts, context), console);
     }

@@ -71,16 +71,18 @@ final class KafkaOptions {
             all.putAll(read(settingsFile));
         }
         all.putAll(settings);
-        all.keySet().forEach(KafkaOptions::refuseSlip);
+        refuseSlips(all.keySet());
     }
 
     /** Kafka ignores a name that it does not know. Such a name may be for a plugin, but not if it is nearly a known one. */
-    private static void refuseSlip(String name) {
+    private static void refuseSlips(Set<String> names) {
         Set<String> known = new TreeSet<>(ConsumerConfig.configNames());
         known.addAll(ProducerConfig.configNames());
-        String near = known.contains(name) ? null : NearNames.find(name, known);
-        if (near != null) {
-            throw new Stop(Stop.WRONG_CALL, "Kafka has no setting " + name + "; did you mean " + near + "?");
+        for (String name : names) {
+            String near = known.contains(name) ? null : NearNames.find(name, known);
+            if (near != null) {
+                throw new Stop(Stop.WRONG_CALL, "Kafka has no setting " + name + "; did you mean " + near + "?");
+            }
         }
     }
 

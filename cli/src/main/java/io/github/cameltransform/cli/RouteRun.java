@@ -37,7 +37,7 @@ final class RouteRun {
     /** A topic stops its route by itself. Another source would offer the failed record again and again. */
     private @Nullable RoutePolicy stopAtFailure(RouteDefinition definition) {
         Endpoint input = definition.getInput().getEndpoint();
-        if (input instanceof TopicEndpoint || input.getEndpointUri().startsWith("direct:")) {
+        if (input instanceof TopicEndpoint || isDirect(input)) {
             return null;
         }
         return new RoutePolicySupport() {
@@ -63,14 +63,16 @@ final class RouteRun {
         }
     }
 
+    private static boolean isDirect(Endpoint endpoint) {
+        return endpoint.getEndpointUri().startsWith("direct:");
+    }
+
     private boolean isFinite(Route route) {
         return route.getEndpoint() instanceof TopicEndpoint topic && (untilEnd || topic.isUntilEnd());
     }
 
     boolean isEndless() {
-        return routes.stream()
-                .anyMatch(route -> !isFinite(route)
-                        && !route.getEndpoint().getEndpointUri().startsWith("direct:"));
+        return routes.stream().anyMatch(route -> !isFinite(route) && !isDirect(route.getEndpoint()));
     }
 
     /** Runs the others one after another, so that each finds all that those before it wrote. */

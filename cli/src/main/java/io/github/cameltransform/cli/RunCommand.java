@@ -50,11 +50,11 @@ final class RunCommand implements Callable<Integer> {
             throw Stop.cannot(Stop.WRONG_CALL, "read", pipelineFile, failure);
         }
         Parameters parameters = new Parameters(Map.of(), options.parameters);
-        if (kafka.areGiven(options)) {
-            Pipeline pipeline = YamlPipeline.load(file, parameters, new CamelLanguages(camel.get()));
-            return new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, camel.get());
-        }
-        return new Job(options, console, pipelineFile)
-                .run(camel.get(), languages -> YamlPipeline.load(file, parameters, languages));
+        boolean onKafka = kafka.areGiven(options);
+        CamelContext context = camel.get();
+        Pipeline pipeline = YamlPipeline.load(file, parameters, new CamelLanguages(context));
+        return onKafka
+                ? new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, context)
+                : new Job(options, console, pipelineFile).run(pipeline, context);
     }
 }
