@@ -12,6 +12,8 @@
   <modules>
     <module>camel-el-language</module>
     <module>camel-transform-component</module>
+    <module>extensions/javascript</module>
+    <module>extensions/sqlite</module>
     <module>cli</module>
     <module>examples/kafka</module>
     <module>integration-test</module>
@@ -24,6 +26,7 @@
     <jackson.version>2.19.4</jackson.version>
     <tomcat.version>11.0.27</tomcat.version>
     <kafka.version>3.9.1</kafka.version>
+    <graal.version>25.0.5</graal.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
   </properties>

@@ -17,6 +17,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-javascript</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-sqlite</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -12,7 +12,21 @@ class ArchitectureIT {
 
     /** Each package may use only those before it. */
     private static final List<String> ORDER = List.of(
-            "record", "expression", "el", "settings", "step", "pipeline", "format", "camel", "kafka", "route", "cli");
+            "record",
+            "expression",
+            "el",
+            "settings",
+            "state",
+            "group",
+            "step",
+            "sqlite",
+            "javascript",
+            "pipeline",
+            "format",
+            "camel",
+            "kafka",
+            "route",
+            "cli");
 
     @Test
     void packagesDependInOneDirection() {

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -77,6 +78,37 @@ class DistributionIT {
         Path counts = folder.resolve("cli/src/main/java/io/github/cameltransform/cli/Counts.java");
         Files.writeString(counts, Files.readString(counts).replace("\"read ", "\"took "));
         assertThat(Shell.run(folder, run).messages()).contains("Building", "took 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "by: value.k, size: 2, fields: [{name: Body, function: collect, expression: value}]",
+                "script: 'const getGroupKey = m => m.Body.k, canRelease = l => l.length == 2, aggregate = l => ({Body: l.map(m => m.Body)})'"
+            })
+    void keepsMoreOpenGroupsThanItsHeapHolds(String options, @TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("p.yaml"), "[{type: aggregate, configuration: {" + options + "}}]");
+        String padding = "x".repeat(2000);
+        Files.write(
+                folder.resolve("in.jsonl"),
+                IntStream.rangeClosed(0, 40_000)
+                        .mapToObj(n -> "{\"k\":" + n % 40_000 + ",\"n\":" + n + ",\"p\":\"" + padding + "\"}")
+                        .toList());
+        Shell result = Shell.run(folder, "JAVA_OPTS=-Xmx64m " + Shell.COMMAND + " run p.yaml --input in.jsonl");
+        assertThat(result.messages()).contains("39999 groups still open");
+        assertThat(result.output()).hasLineCount(1).contains("\"n\":0,", "\"n\":40000,");
+    }
+
+    @Test
+    void releasesAnIdleGroupWhileItWaitsForInput(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                folder.resolve("p.yaml"),
+                "[{type: aggregate, configuration: {timeout: 100ms, fields: [{name: n, function: count}]}}]");
+        Shell result = Shell.run(
+                folder,
+                "(echo 1; until [ -s out ]; do sleep 0.1; done; echo 2) | " + Shell.COMMAND
+                        + " run p.yaml --flush --output out; cat out");
+        assertThat(result.output()).isEqualTo("{\"value\":{\"n\":1}}\n".repeat(2));
     }
 
     @Test

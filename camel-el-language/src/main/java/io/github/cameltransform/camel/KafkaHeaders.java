@@ -50,7 +50,7 @@ public final class KafkaHeaders {
     public static boolean couldSteerCamel(String name) {
         for (String prefix : PREFIXES) {
             if (name.regionMatches(true, 0, prefix, 0, prefix.length())) {
-                return true;
+                return !name.equals(TransformConstants.RESULT_ID);
             }
         }
         return false;
@@ -60,7 +60,7 @@ public final class KafkaHeaders {
     public static boolean belongsToCamel(String name) {
         for (String prefix : PREFIXES) {
             if (name.startsWith(prefix)) {
-                return true;
+                return !name.equals(TransformConstants.RESULT_ID);
             }
         }
         return name.equals(Exchange.BREADCRUMB_ID);

@@ -14,6 +14,9 @@ public final class TransformConstants {
     /** An exchange property, true when the record was dropped, skipped or sent to the dead letters. */
     public static final String DROPPED = "CamelTransformDropped";
 
+    /** A header of a keyed step's result, which is the same if that result is sent again. */
+    public static final String RESULT_ID = "CamelTransformResultId";
+
     /** This and the next three are exchange properties of a failed record, and headers of a dead letter. */
     public static final String ERROR_CODE = "CamelTransformErrorCode";
 

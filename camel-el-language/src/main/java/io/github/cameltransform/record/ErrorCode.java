@@ -16,6 +16,8 @@ public enum ErrorCode {
     NULL_REQUIRED,
     NAME_CLASH,
     EXPRESSION_FAILED,
+    SCRIPT_FAILED,
+    TIME_LIMIT,
     OVER_LIMIT;
 
     @Override

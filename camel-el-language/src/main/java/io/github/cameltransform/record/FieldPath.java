@@ -46,6 +46,23 @@ public record FieldPath(List<Object> segments) {
         return new FieldPath(new ArrayList<>(segments.subList(1, segments.size())));
     }
 
+    /** The stored value at this path, or {@link Struct#MISSING}. */
+    public @Nullable Object find(@Nullable Object value) {
+        Object stored = value;
+        for (Object segment : segments) {
+            Object parent = Deferred.resolve(stored);
+            BrokenJson.refuse(parent);
+            if (segment instanceof FieldName name && parent instanceof Struct struct) {
+                stored = struct.stored(name);
+            } else if (segment instanceof Integer index && parent instanceof List<?> list && index < list.size()) {
+                stored = StoredList.stored(list, index);
+            } else {
+                return Struct.MISSING;
+            }
+        }
+        return stored;
+    }
+
     /** The value with this path set. Maps that are missing or null on the way are made. */
     public @Nullable Object set(@Nullable Object value, @Nullable Object content) {
         return set(value, 0, content);

@@ -193,6 +193,18 @@ final class Cluster {
         }
     }
 
+    /** What tells a topic from an earlier one of the same name. */
+    String topicId(String topic) {
+        try (Admin admin = Admin.create(askingProperties())) {
+            return ask(() -> requireNonNull(admin.describeTopics(List.of(topic))
+                            .allTopicNames()
+                            .get()
+                            .get(topic))
+                    .topicId()
+                    .toString());
+        }
+    }
+
     /** The largest batch that a topic takes, if we may know it. */
     int largestBatch(String topic) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);

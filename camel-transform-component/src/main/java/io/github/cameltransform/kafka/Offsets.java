@@ -1,5 +1,7 @@
 package io.github.cameltransform.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,23 +30,31 @@ final class Offsets {
         this.patience = patience;
     }
 
-    /** Notes that so many of a poll's records are done, and has the client go back to any others. */
-    void advance(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled, int done) {
+    /** The offset that comes next in each partition when so many of a poll's records are done. */
+    static Map<TopicPartition, Long> next(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled, int done) {
+        Map<TopicPartition, Long> next = new HashMap<>();
         int left = done;
         for (var entry : polled.entrySet()) {
-            TopicPartition partition = entry.getKey();
             List<ConsumerRecord<byte[], byte[]>> records = entry.getValue();
-            long next;
-            if (left < records.size()) {
-                next = records.get(left).offset();
-                client.seek(partition, next);
-            } else {
-                next = records.get(records.size() - 1).offset() + 1;
-            }
-            // Even with nothing done: a group that starts at the latest offset would skip these records next time.
-            unconfirmed.put(partition, new OffsetAndMetadata(next));
+            next.put(entry.getKey(), left < records.size() ? records.get(left).offset() : last(records) + 1);
             left = Math.max(0, left - records.size());
         }
+        return next;
+    }
+
+    private static long last(List<ConsumerRecord<byte[], byte[]>> records) {
+        return records.get(records.size() - 1).offset();
+    }
+
+    /** Notes that so many of a poll's records are done, and has the client go back to any others. */
+    void advance(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled, int done, String metadata) {
+        next(polled, done).forEach((partition, next) -> {
+            if (next <= last(requireNonNull(polled.get(partition)))) {
+                client.seek(partition, next);
+            }
+            // Even with nothing done: a group that starts at the latest offset would skip these records next time.
+            unconfirmed.put(partition, new OffsetAndMetadata(next, metadata));
+        });
     }
 
     /** If this commit fails, the next one makes up for it. */

@@ -1,5 +1,7 @@
 package io.github.cameltransform.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Flushable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * for them all at its end, and acknowledges only the records before the first that failed.
  */
 public final class PendingSends {
-    private static final String PROPERTY = "CamelTransformPendingSends";
+    private static final String PROPERTY = StateKeeper.Place.PROPERTY;
 
     /** A record of the batch that failed, or whose send did. */
     public record Failure(int index, Exception cause) {
@@ -29,11 +32,33 @@ public final class PendingSends {
     }
 
     /** A record's place in its batch. It travels with the exchange, also to other threads. */
-    public final class Ticket {
+    public final class Ticket implements StateKeeper.Place {
         private final int index;
+        private @Nullable Keepers keepers;
+        private @Nullable ConsumerRecord<?, ?> record;
 
         private Ticket(int index) {
             this.index = index;
+        }
+
+        /** Says that the record was polled, and is the one that its poll now waits for. */
+        void setPolled(ConsumerRecord<?, ?> polled, Keepers states) {
+            record = polled;
+            keepers = states;
+            current = this;
+        }
+
+        int index() {
+            return index;
+        }
+
+        boolean isCurrent() {
+            return equals(current);
+        }
+
+        @Override
+        public StateKeeper.Joining join(StateKeeper keeper) {
+            return keepers == null ? StateKeeper.Joining.TOO_LATE : keepers.join(keeper, this, requireNonNull(record));
         }
 
         /** Has an output flushed at the end of the batch. False, if that has passed. */
@@ -69,7 +94,8 @@ public final class PendingSends {
             answered.incrementAndGet();
         }
 
-        void fail(Exception cause) {
+        @Override
+        public void fail(Exception cause) {
             PendingSends.this.fail(index, cause);
         }
     }
@@ -86,6 +112,7 @@ public final class PendingSends {
 
     private final AtomicInteger answered = new AtomicInteger();
     private volatile int firstFailed = Integer.MAX_VALUE;
+    private volatile @Nullable Ticket current;
     private @Nullable Failure failure;
 
     public PendingSends() {}
@@ -133,12 +160,13 @@ public final class PendingSends {
     }
 
     /** After {@link #await}: how many of so many records are done, and all before them. */
-    int done(int entered) {
+    public int done(int entered) {
         return Math.min(entered, firstFailed);
     }
 
     /** From now on a send waits for itself. */
     void close() {
+        current = null;
         synchronized (joining) {
             open = false;
         }

@@ -17,6 +17,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -37,6 +38,7 @@ final class Poller {
     private final Consumer<byte[], byte[]> client;
     private final Codec codec;
     private final Offsets offsets;
+    private final Keepers keepers;
     private final long longestPollNanos;
     private final @Nullable TopicEnd end;
     private boolean mayOverlap;
@@ -51,14 +53,26 @@ final class Poller {
             int entered,
             PendingSends sends) {}
 
-    Poller(TopicConsumer owner, Consumer<byte[], byte[]> client, Offsets offsets, Properties settings, Codec codec) {
+    Poller(
+            TopicConsumer owner,
+            Consumer<byte[], byte[]> client,
+            Offsets offsets,
+            Keepers keepers,
+            Properties settings,
+            Codec codec) {
+        this.keepers = keepers;
         this.owner = owner;
         this.client = client;
         this.offsets = offsets;
         this.codec = codec;
         int interval = Cluster.number(settings, ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, Integer.MAX_VALUE);
         longestPollNanos = TimeUnit.MILLISECONDS.toNanos(Math.min(LONGEST_POLL_MILLIS, interval / 3));
-        end = owner.isUntilEnd() ? new TopicEnd(client, owner::reachedEnd) : null;
+        end = owner.isUntilEnd() ? new TopicEnd(client, this::reachedEnd) : null;
+    }
+
+    private void reachedEnd() {
+        keepers.finish();
+        owner.reachedEnd();
     }
 
     /** For a caller that will call {@link #giveUp} before a rebalance. */
@@ -90,12 +104,19 @@ final class Poller {
                     failure));
             unsettled = null;
             broken = true;
+        } finally {
+            keepers.abort();
         }
     }
 
     private boolean take(ConsumerRecords<byte[], byte[]> fetched) {
         Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled = new LinkedHashMap<>();
         fetched.partitions().forEach(partition -> polled.put(partition, fetched.records(partition)));
+        if (!isReady()) {
+            polled.forEach((partition, records) ->
+                    client.seek(partition, records.get(0).offset()));
+            return false;
+        }
         boolean pastEnd = end != null && end.trim(polled);
         Poll before = unsettled;
         unsettled = null;
@@ -103,7 +124,8 @@ final class Poller {
         if (before != null && before.sends.await() != null) {
             // Nothing counts as done that came after a record that is not.
             PendingSends.Failure later = poll.sends.await();
-            offsets.advance(polled, 0);
+            keepers.abort();
+            offsets.advance(polled, 0, keepers.metadata());
             settle(before);
             if (later != null && !later.isPassing()) {
                 react(poll, later);
@@ -111,9 +133,10 @@ final class Poller {
             return false;
         }
         if (before != null) {
-            offsets.advance(before.polled, before.entered);
+            offsets.advance(before.polled, before.entered, keepers.metadata());
         }
         if (mayOverlap
+                && keepers.isEmpty()
                 && !pastEnd
                 && poll.entered >= BACKLOG
                 && poll.entered == poll.records.size()
@@ -127,6 +150,25 @@ final class Poller {
             end.check();
         }
         return settled;
+    }
+
+    /** Whether records may enter: the keyed states fit the group, and none has results that wait to be sent. */
+    private boolean isReady() {
+        try {
+            keepers.check();
+        } catch (RetriableException away) {
+            return false;
+        }
+        return deliver();
+    }
+
+    private boolean deliver() {
+        Exception cause = keepers.deliver();
+        if (cause != null) {
+            uncommitted = true;
+            react("a released group stays in the state", new PendingSends.Failure(0, cause));
+        }
+        return cause == null;
     }
 
     void giveUp(Collection<TopicPartition> partitions) {
@@ -166,6 +208,7 @@ final class Poller {
     private void process(ConsumerRecord<byte[], byte[]> record, int index, PendingSends sends) {
         Exchange exchange = owner.createExchange(false);
         PendingSends.Ticket ticket = sends.begin(exchange, index);
+        ticket.setPolled(record, keepers);
         try {
             exchange.setIn(new TopicMessage(exchange, record, codec));
             owner.getProcessor().process(exchange);
@@ -183,8 +226,11 @@ final class Poller {
     /** Waits for a poll's sends, commits what is done, and says whether all went well. */
     private boolean settle(Poll poll) {
         PendingSends.Failure failure = poll.sends.await();
-        offsets.advance(poll.polled, poll.sends.done(poll.entered));
-        boolean committed = offsets.commit();
+        int done = poll.sends.done(poll.entered);
+        keepers.save(done, Offsets.next(poll.polled, done));
+        offsets.advance(poll.polled, done, keepers.metadata());
+        // In this order, so that a group without lag has sent all its results.
+        boolean committed = deliver() && offsets.commit();
         uncommitted = !committed || failure != null;
         if (failure != null) {
             react(poll, failure);
@@ -193,14 +239,16 @@ final class Poller {
     }
 
     private void react(Poll poll, PendingSends.Failure failed) {
-        if (failed.cause() instanceof InterruptException) {
-            return;
+        if (!(failed.cause() instanceof InterruptException)) {
+            ConsumerRecord<byte[], byte[]> record = poll.records.get(failed.index());
+            react(KafkaHeaders.origin(record.topic(), record.partition(), record.offset()), failed);
         }
-        ConsumerRecord<byte[], byte[]> record = poll.records.get(failed.index());
-        TopicException failure = new TopicException(
-                KafkaHeaders.origin(record.topic(), record.partition(), record.offset()), failed.cause());
+    }
+
+    private void react(String place, PendingSends.Failure failed) {
+        TopicException failure = new TopicException(place, failed.cause());
         if (failed.isPassing()) {
-            LOG.warn("Trying again from {}", failure.getMessage());
+            LOG.warn("Trying again: {}", failure.getMessage());
         } else {
             owner.end(failure);
         }

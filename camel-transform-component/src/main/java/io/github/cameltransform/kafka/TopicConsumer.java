@@ -1,16 +1,22 @@
 package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.pipeline.TopicSpec;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.camel.DelegateProcessor;
+import org.apache.camel.EndpointAware;
 import org.apache.camel.Processor;
+import org.apache.camel.Service;
 import org.apache.camel.component.kafka.KafkaClientFactory;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConsumer;
 import org.apache.camel.component.kafka.KafkaEndpoint;
+import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.KafkaException;
@@ -29,6 +35,7 @@ final class TopicConsumer extends KafkaConsumer {
     private final List<TopicSpec> declared;
     private final KafkaClientFactory factory;
     private final List<Poller> pollers = new CopyOnWriteArrayList<>();
+    private final Set<StateKeeper> keepers = new LinkedHashSet<>();
     private final AtomicBoolean ending = new AtomicBoolean();
     private final AtomicInteger reading = new AtomicInteger();
 
@@ -57,6 +64,7 @@ final class TopicConsumer extends KafkaConsumer {
         getEndpoint().setKafkaClientFactory(new PollerFactory(cluster, codec));
         front.setFailure(null);
         pollers.clear();
+        findKeepers();
         ending.set(false);
         reading.set(configuration.getConsumersCount());
         super.doStart();
@@ -65,12 +73,29 @@ final class TopicConsumer extends KafkaConsumer {
     @Override
     protected void doStop() throws Exception {
         super.doStop();
+        keepers.forEach(keeper -> keeper.setReading(false));
         if (front.failure() == null && pollers.stream().anyMatch(Poller::hasUncommitted)) {
             TopicException undone =
                     new TopicException("stopped before Kafka had acknowledged the last records of the topic "
                             + front.getTopic() + "; the next run reads them again");
             front.setFailure(undone);
             RouteStopper.warn(getRouteId(), undone);
+        }
+    }
+
+    /** So that a state which does not fit the group shows at the start, and not only when a record reaches it. */
+    private void findKeepers() {
+        keepers.clear();
+        if (getProcessor() instanceof Service route) {
+            for (Object service : ServiceHelper.getChildServices(route)) {
+                Object part = service instanceof EndpointAware sender
+                        ? sender.getEndpoint()
+                        : service instanceof DelegateProcessor wrapper ? wrapper.getProcessor() : service;
+                StateKeeper keeper = part instanceof StateKeeper.Owner owner ? owner.keeper() : null;
+                if (keeper != null && keepers.add(keeper)) {
+                    keeper.setReading(false);
+                }
+            }
         }
     }
 
@@ -130,7 +155,16 @@ final class TopicConsumer extends KafkaConsumer {
             try {
                 Consumer<byte[], byte[]> client = cluster.consumer(properties);
                 Poller poller = new Poller(
-                        TopicConsumer.this, client, new Offsets(client, cluster.patience()), properties, codec);
+                        TopicConsumer.this,
+                        client,
+                        new Offsets(client, cluster.patience()),
+                        new Keepers(
+                                client,
+                                cluster,
+                                getEndpoint().getConfiguration().getConsumersCount(),
+                                keepers),
+                        properties,
+                        codec);
                 pollers.add(poller);
                 return ClientProxy.of(
                         client,

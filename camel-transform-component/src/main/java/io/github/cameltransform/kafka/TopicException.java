@@ -1,6 +1,7 @@
 package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.state.StateException;
 
 /** Reading or writing a topic failed. The message gives the place and the cause, and needs no stack trace. */
 public final class TopicException extends RuntimeException {
@@ -15,15 +16,19 @@ public final class TopicException extends RuntimeException {
         super(what + ": " + reason(cause), cause);
     }
 
+    private static boolean isOurs(Throwable failure) {
+        return failure instanceof TopicException
+                || failure instanceof TransformException
+                || failure instanceof StateException;
+    }
+
     private static String reason(Throwable failure) {
         Throwable cause = failure;
         // Kafka and Camel wrap a cause in layers that say only where it passed through.
-        while (cause.getCause() != null && !(cause instanceof TopicException || cause instanceof TransformException)) {
+        while (cause.getCause() != null && !isOurs(cause)) {
             cause = cause.getCause();
         }
-        boolean plain = cause instanceof TopicException
-                || cause instanceof TransformException
-                || cause.getClass().getName().startsWith("org.apache.");
+        boolean plain = isOurs(cause) || cause.getClass().getName().startsWith("org.apache.");
         return plain && cause.getMessage() != null ? cause.getMessage() : cause.toString();
     }
 }

@@ -8,6 +8,7 @@ import io.github.cameltransform.step.Tally;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,14 @@ public record Flow(
         Map<String, Step> steps = new LinkedHashMap<>();
         stages.forEach(stage -> steps.put(stage.name(), stage.step()));
         return new Chain(steps, tally, true);
+    }
+
+    public List<Stage.Keyed> keyed() {
+        return stages.stream().map(Stage::keyed).filter(Objects::nonNull).toList();
+    }
+
+    public boolean isKeyed() {
+        return !keyed().isEmpty();
     }
 
     /** For an input that only ever gets the records that are bound for it, as a Kafka topic does. */

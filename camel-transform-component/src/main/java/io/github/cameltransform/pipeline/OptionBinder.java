@@ -1,9 +1,12 @@
 package io.github.cameltransform.pipeline;
 
+import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.group.BodyType;
 import io.github.cameltransform.step.Option;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -58,14 +61,27 @@ public final class OptionBinder {
         if (type == boolean.class) {
             return options.flag(key, Boolean.parseBoolean(option.fallback()));
         }
+        if (type == Integer.class) {
+            return options.positive(key);
+        }
+        if (type == Constant.class) {
+            return options.constant(key);
+        }
         SourceText text = option.code() ? options.code(key) : options.text(key);
         if (text == null && !option.fallback().isEmpty()) {
             text = SourceText.of(key, option.fallback());
         } else if (text == null && option.required()) {
             text = SourceText.FAULTY;
         }
+        if (type == Duration.class) {
+            return options.duration(text, key);
+        }
         if (text == null || !type.isEnum()) {
             return text;
+        }
+        if (type == BodyType.class && text.text().isEmpty()) {
+            // How the Message Aggregator's own settings say that there is no conversion.
+            return null;
         }
         List<?> constants = List.of(type.getEnumConstants());
         Object chosen = options.choice(text, key, constants);

@@ -2,20 +2,38 @@ package io.github.cameltransform.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.NearNames;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Setting;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of one mapping. What is wrong goes to the faults, and a harmless stand-in comes back. */
 final class Options {
+    private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
+    private static final Map<String, ChronoUnit> UNITS = Map.of(
+            "ms",
+            ChronoUnit.MILLIS,
+            "s",
+            ChronoUnit.SECONDS,
+            "m",
+            ChronoUnit.MINUTES,
+            "h",
+            ChronoUnit.HOURS,
+            "d",
+            ChronoUnit.DAYS);
+
     private final SourceText place;
     private final Map<String, Setting.Entry> entries;
     private final Parameters parameters;
@@ -161,6 +179,36 @@ final class Options {
             faults.add(text.fault("bad-option", key + " must be a whole number, 0 or more"));
         }
         return fallback;
+    }
+
+    @Nullable
+    Integer positive(String key) {
+        SourceText text = text(key);
+        if (text != null && !text.text().matches("[1-9]\\d{0,8}")) {
+            faults.add(text.fault("bad-option", key + " must be a whole number, 1 or more"));
+            return 1;
+        }
+        return text == null ? null : Integer.valueOf(text.text());
+    }
+
+    @Nullable
+    Duration duration(@Nullable SourceText text, String key) {
+        if (text == null) {
+            return null;
+        }
+        Matcher parts = DURATION.matcher(text.text());
+        if (!parts.matches()) {
+            faults.add(text.fault("bad-option", key + " must be a whole number above 0, and a unit")
+                    .withHint("such as 500ms, 30s, 5m, 12h or 7d"));
+            return Duration.ofSeconds(5);
+        }
+        return Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2)));
+    }
+
+    @Nullable
+    Constant constant(String key) {
+        Setting setting = written(key);
+        return setting == null ? null : new Constant(parameters.value(setting, faults));
     }
 
     void fault(Diagnostic diagnostic) {

@@ -4,8 +4,8 @@ import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Parameters;
-import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.Dispatch;
+import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Languages;
 import io.github.cameltransform.step.Step;
 import io.github.cameltransform.step.StepContext;
@@ -21,7 +21,26 @@ import java.util.Set;
  * @param needsEnvelope whether it makes keys, properties or destinations
  */
 public record Pipeline(
-        String name, boolean named, boolean fuse, boolean needsEnvelope, List<TopicSpec> topics, List<Flow> flows) {
+        String name,
+        boolean named,
+        boolean fuse,
+        boolean needsEnvelope,
+        StateSpec state,
+        List<TopicSpec> topics,
+        List<Flow> flows) {
+    public Pipeline withState(StateSpec other) {
+        return new Pipeline(name, named, fuse, needsEnvelope, other, topics, flows);
+    }
+
+    /** Which of the keyed flows this is, counted from 1. Each has a state of its own. */
+    public int keyedOrdinal(Flow flow) {
+        return (int) flows.stream()
+                        .takeWhile(other -> !other.place().equals(flow.place()))
+                        .filter(Flow::isKeyed)
+                        .count()
+                + 1;
+    }
+
     /** Compiles the steps, or throws a {@code LoadException} with their faults and those the reader collected. */
     public static Pipeline compile(PipelineSpec spec, Languages languages, Parameters parameters, Faults faults) {
         StepContext context = new StepContext(languages, parameters, faults);
@@ -40,7 +59,10 @@ public record Pipeline(
                 step = steps.get(index++);
                 check(step, faults);
                 String name = uniqueName(step.name(), index, names);
-                stages.add(stage(name, step, context.within("step \"" + name + "\"", step.language())));
+                stages.add(stage(
+                        name,
+                        step,
+                        context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language())));
             } while (step.output() == null
                     && index < steps.size()
                     && steps.get(index).input() == null);
@@ -53,7 +75,7 @@ public record Pipeline(
         faults.throwIfAny();
         boolean needsEnvelope =
                 steps.stream().anyMatch(step -> step.definition().needsEnvelope());
-        return new Pipeline(spec.name(), spec.named(), spec.fuse(), needsEnvelope, spec.topics(), flows);
+        return new Pipeline(spec.name(), spec.named(), spec.fuse(), needsEnvelope, spec.state(), spec.topics(), flows);
     }
 
     private static String uniqueName(String written, int number, Set<String> taken) {
@@ -66,9 +88,9 @@ public record Pipeline(
 
     private static Stage stage(String name, StepSpec spec, StepContext context) {
         Step step = spec.definition().create(context);
-        Condition when = spec.when() == null ? record -> true : context.condition(spec.when());
-        Step guarded = spec.when() == null ? step : Choice.when(when, step);
-        return new Stage(name, guarded, when, spec.definition() instanceof Dispatch, spec.errors());
+        Condition when = spec.when() == null ? Stage.ALWAYS : context.condition(spec.when());
+        Stage.Keyed keyed = step instanceof KeyedPlan plan ? new Stage.Keyed(plan, spec.place()) : null;
+        return new Stage(name, step, when, spec.definition() instanceof Dispatch, spec.errors(), keyed).running(step);
     }
 
     private static void check(StepSpec step, Faults faults) {

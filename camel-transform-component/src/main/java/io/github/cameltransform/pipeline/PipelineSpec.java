@@ -7,4 +7,5 @@ import java.util.List;
  *
  * @param named whether the name was chosen, and is not just its file's
  */
-public record PipelineSpec(String name, boolean named, boolean fuse, List<TopicSpec> topics, List<StepSpec> steps) {}
+public record PipelineSpec(
+        String name, boolean named, boolean fuse, StateSpec state, List<TopicSpec> topics, List<StepSpec> steps) {}

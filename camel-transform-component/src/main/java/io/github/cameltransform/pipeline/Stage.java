@@ -1,7 +1,11 @@
 package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.Condition;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.step.Choice;
+import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Step;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled step in its pipeline.
@@ -9,12 +13,34 @@ import io.github.cameltransform.step.Step;
  * @param name unique in the pipeline
  * @param step with its {@code when} applied
  * @param dispatches whether records may leave here, past the later stages
+ * @param keyed what is to be opened on state, for a keyed step
  */
-public record Stage(String name, Step step, Condition when, boolean dispatches, ErrorPolicy errors) {
+public record Stage(
+        String name,
+        Step step,
+        Condition when,
+        boolean dispatches,
+        ErrorPolicy errors,
+        @Nullable Keyed keyed) {
+    public static final Condition ALWAYS = record -> true;
+
     private static final String HAND_OVER = "(input of ";
 
+    /** A keyed step's plan, and what messages about it point at. */
+    public record Keyed(KeyedPlan plan, SourceText place) {}
+
+    /** A stage without state or a condition. */
+    public Stage(String name, Step step, ErrorPolicy errors) {
+        this(name, step, ALWAYS, false, errors, null);
+    }
+
     public Stage withErrors(ErrorPolicy policy) {
-        return new Stage(name, step, when, dispatches, policy);
+        return new Stage(name, step, when, dispatches, policy, keyed);
+    }
+
+    /** This stage, running the given step when its condition holds. */
+    public Stage running(Step inner) {
+        return new Stage(name, when.equals(ALWAYS) ? inner : Choice.when(when, inner), when, dispatches, errors, keyed);
     }
 
     boolean isHandOver() {
@@ -33,6 +59,6 @@ public record Stage(String name, Step step, Condition when, boolean dispatches, 
             }
             return link.isTopic() ? record.withDestinationTopic(null).withTopicName(link.text()) : record;
         };
-        return new Stage(HAND_OVER + next + ")", step, record -> true, true, errors);
+        return new Stage(HAND_OVER + next + ")", step, ALWAYS, true, errors, null);
     }
 }

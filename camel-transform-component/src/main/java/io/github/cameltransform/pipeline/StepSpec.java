@@ -2,12 +2,14 @@ package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.step.StepDefinition;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One step as it was described.
  *
  * @param place what messages about the step as a whole point at
+ * @param timeLimit for each JavaScript call
  */
 public record StepSpec(
         String name,
@@ -15,6 +17,7 @@ public record StepSpec(
         StepDefinition definition,
         @Nullable SourceText when,
         @Nullable SourceText language,
+        @Nullable Duration timeLimit,
         @Nullable Address input,
         @Nullable Address output,
         ErrorPolicy errors) {

@@ -13,6 +13,7 @@ import io.github.cameltransform.step.Drop;
 import io.github.cameltransform.step.Languages;
 import io.github.cameltransform.step.StepDefinition;
 import io.github.cameltransform.step.StepKinds;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,11 @@ public final class YamlPipeline {
         SourceText name = top.text("name");
         SourceText id = top.text("id");
         boolean fuse = top.flag("fuse", true);
+        SourceText folder = top.text("state");
+        if (folder != null && folder.text().isBlank()) {
+            top.fault(folder.fault("bad-option", "state must name a folder, or be memory"));
+        }
+        StateSpec state = new StateSpec(folder == null ? null : folder.text(), top.flag("flush-at-end", false));
         ErrorPolicy errors = errors(top, ErrorPolicy.DEFAULT);
         top.require("pipeline");
         List<Setting> items = top.list("pipeline", true);
@@ -56,7 +62,7 @@ public final class YamlPipeline {
         }
         String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
         return Pipeline.compile(
-                new PipelineSpec(firstOf(name, id, fileName), name != null || id != null, fuse, topics, steps),
+                new PipelineSpec(firstOf(name, id, fileName), name != null || id != null, fuse, state, topics, steps),
                 languages,
                 parameters,
                 faults);
@@ -80,6 +86,7 @@ public final class YamlPipeline {
         SourceText when = configuration.code("when");
         SourceText language = configuration.text("language");
         SourceText outerLanguage = step.text("language");
+        Duration timeLimit = configuration.duration(configuration.text("time-limit"), "time-limit");
         configuration.ignore("composable");
         // With an unknown type, the step's condition is still worth checking.
         StepDefinition definition =
@@ -90,6 +97,7 @@ public final class YamlPipeline {
                 definition,
                 when,
                 language != null ? language : outerLanguage,
+                timeLimit,
                 address(step.text("input")),
                 address(step.text("output")),
                 errors(step, inherited));

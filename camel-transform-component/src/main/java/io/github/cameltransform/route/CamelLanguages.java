@@ -2,18 +2,34 @@ package io.github.cameltransform.route;
 
 import io.github.cameltransform.camel.RecordLanguageProvider;
 import io.github.cameltransform.expression.RecordLanguage;
+import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.step.Languages;
+import java.io.File;
+import java.io.IOException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NoSuchLanguageException;
 import org.apache.camel.spi.Language;
+import org.apache.camel.support.ResourceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** The languages of a CamelContext. Ours work on the record itself; any other gets a message made from it. */
 public final class CamelLanguages implements Languages {
     private final CamelContext context;
+    private final String location;
 
-    public CamelLanguages(CamelContext context) {
+    /** @param location the pipeline's, as a Camel resource; empty if it is in no file */
+    public CamelLanguages(CamelContext context, String location) {
         this.context = context;
+        this.location = location;
+    }
+
+    @Override
+    public SourceFile readScript(String path) throws IOException {
+        // After the last slash, or else after the scheme.
+        String folder = location.substring(0, Math.max(location.lastIndexOf('/'), location.indexOf(':')) + 1);
+        boolean inResource = !location.isEmpty() && !folder.startsWith("mem:") && !new File(path).isAbsolute();
+        return TransformComponent.read(
+                "script", ResourceHelper.resolveResource(context, (inResource ? folder : "file:") + path));
     }
 
     @Override

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a flow for a caller that has its own route. Fused, a record meets only the chain. The lowered route is entered
  * when it has work to do: for every record if unfused, else for one that failed and has a policy to follow.
  */
-public final class FlowRunner extends ServiceSupport {
+public final class FlowRunner extends ServiceSupport implements RecordRunner {
     private final CamelContext context;
     private final Flow flow;
     private final Tally tally;
@@ -38,11 +38,11 @@ public final class FlowRunner extends ServiceSupport {
     private volatile @Nullable Route route;
 
     /** Faults in the flow's addresses go to the endpoints' collection. */
-    public FlowRunner(Pipeline pipeline, Flow flow, CamelContext context, Endpoints endpoints) {
+    public FlowRunner(Pipeline pipeline, Flow flow, Tally tally, CamelContext context, Endpoints endpoints) {
         this.context = context;
         this.flow = flow;
         boolean fused = Lowering.fuses(pipeline, context);
-        tally = Tallies.of(pipeline, flow, context);
+        this.tally = tally;
         chain = fused ? flow.chain(tally) : null;
         definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, endpoints);
     }
@@ -98,6 +98,7 @@ public final class FlowRunner extends ServiceSupport {
      * @return false if the record was dropped, or failed and was handled by its policy
      * @throws Exception the record's {@link TransformException}, or the failure of a dead-letter send
      */
+    @Override
     public boolean run(TransformRecord record, Exchange exchange, Consumer<TransformRecord> delivery) throws Exception {
         if (chain == null) {
             return runInRoute(new Passage(record, delivery, null), exchange);

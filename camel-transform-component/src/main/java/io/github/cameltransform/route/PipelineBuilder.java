@@ -5,9 +5,11 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
+import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.StepSpec;
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.state.MemoryStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +29,7 @@ public final class PipelineBuilder {
     private @Nullable Address output;
     private Errors errors = Errors.fail();
     private boolean fuse = true;
+    private StateSpec state = new StateSpec(null, false);
 
     PipelineBuilder(String name) {
         this.name = name;
@@ -67,6 +70,18 @@ public final class PipelineBuilder {
         return this;
     }
 
+    /** Where keyed steps keep their state: a folder, or {@code memory}. */
+    public PipelineBuilder state(String place) {
+        state = state.at(place);
+        return this;
+    }
+
+    /** Has the groups released that are open at the end of a finite input. */
+    public PipelineBuilder flushAtEnd() {
+        state = new StateSpec(state.place(), true);
+        return this;
+    }
+
     /** With false, each step is a node of its own in Camel's tools. */
     public PipelineBuilder fuse(boolean fuse) {
         this.fuse = fuse;
@@ -75,7 +90,7 @@ public final class PipelineBuilder {
 
     /** The pipeline for {@code process(...)} in a route, which stands in for its input. */
     public Processor processor(CamelContext context) {
-        return new PipelineProcessor(compile(context), context);
+        return PipelineProcessor.of(compile(context), new MemoryStore(), context);
     }
 
     /** The pipeline as a whole route, for {@code addRoutes(...)}. */
@@ -93,8 +108,8 @@ public final class PipelineBuilder {
                     .build(index, index == 0 ? input : null, index == steps.size() - 1 ? output : null, errors));
         }
         return Pipeline.compile(
-                new PipelineSpec(name, true, fuse, topics, specs),
-                new CamelLanguages(context),
+                new PipelineSpec(name, true, fuse, state, topics, specs),
+                new CamelLanguages(context, ""),
                 TransformComponent.parameters(parameters, context),
                 new Faults());
     }

@@ -6,8 +6,9 @@ import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.state.MemoryStore;
+import io.github.cameltransform.step.Tally;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -19,10 +20,17 @@ import org.jspecify.annotations.Nullable;
 /** A pipeline as one step of the user's route, which stands in for its input. */
 final class PipelineProcessor extends ServiceSupport implements Processor {
     private final MessageRecords records;
-    private final FlowRunner runner;
+    private final RecordRunner runner;
     private final @Nullable Processor output;
 
-    PipelineProcessor(Pipeline pipeline, CamelContext context) {
+    PipelineProcessor(RecordRunner runner, @Nullable Processor output, CamelContext context) {
+        this.records = new MessageRecords(context);
+        this.runner = runner;
+        this.output = output;
+    }
+
+    /** The processor for a pipeline, which is also a service. The memory is for one whose state is there. */
+    static Processor of(Pipeline pipeline, MemoryStore memory, CamelContext context) {
         Faults faults = new Faults();
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
         pipeline.flows().stream()
@@ -33,21 +41,28 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
                                 "this step has an input of its own, but the calling route is the only one")
                         .withHint("load the file as a route, or remove the input and output in between")));
         Flow flow = pipeline.flows().get(0);
-        records = new MessageRecords(context);
-        runner = new FlowRunner(pipeline, flow, context, endpoints);
-        Endpoint endpoint = flow.output() == null ? null : endpoints.endpoint(flow.output());
+        Tally tally = Tallies.of(pipeline, flow, context);
+        Processor processor = flow.isKeyed()
+                ? new KeyedProcessor(pipeline, flow, tally, memory, context, faults)
+                : new PipelineProcessor(
+                        new FlowRunner(pipeline, flow, tally, context, endpoints),
+                        flow.output() == null ? null : new SendProcessor(endpoints.endpoint(flow.output())),
+                        context);
         faults.throwIfAny();
-        output = endpoint == null ? null : new SendProcessor(endpoint);
+        return processor;
     }
 
     @Override
     public void process(Exchange exchange) throws Exception {
         Message message = exchange.getMessage();
         TransformRecord record = records.read(message);
-        Message arrived = output == null ? message : message.copy();
+        Message[] arrived = {message};
         boolean delivered;
         try {
-            delivered = runner.run(record, exchange, result -> records.write(result, message));
+            delivered = runner.run(record, exchange, result -> {
+                arrived[0] = output == null ? message : message.copy();
+                records.write(result, message);
+            });
         } catch (TransformException failure) {
             throw Outcomes.fail(exchange, failure);
         }
@@ -58,7 +73,7 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
             output.process(exchange);
             if (exchange.isFailed()) {
                 // The caller may retry the whole call, or keep the message as a dead letter.
-                exchange.getMessage().copyFrom(arrived);
+                exchange.getMessage().copyFrom(arrived[0]);
             }
         }
     }

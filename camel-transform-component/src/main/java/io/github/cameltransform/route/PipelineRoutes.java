@@ -8,7 +8,9 @@ import io.github.cameltransform.kafka.TopicEndpoint;
 import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.state.MemoryStore;
 import io.github.cameltransform.step.Tally;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.function.Function;
@@ -52,14 +54,29 @@ public final class PipelineRoutes extends RouteBuilder {
                 continue;
             }
             Endpoint input = endpoints.endpoint(requireNonNull(flow.input()));
+            boolean trial = written.output() != null && !written.output().isSameAs(flow.output());
             if (input instanceof TopicEndpoint topic) {
                 topic.joinGroup(names.group(), names.repeat());
-                if (written.output() != null && !written.output().isSameAs(flow.output())) {
+                if (trial) {
                     topic.readAsTrial();
                 }
                 flow = flow.withoutHandOver();
             }
-            lower(pipeline, flow, from(input).routeId(names.route()), endpoints);
+            RouteDefinition route = from(input).routeId(names.route());
+            Tally meters = Tallies.of(pipeline, flow, getContext());
+            Tally counts = tally == Tally.NONE ? meters : tally.and(meters);
+            if (flow.isKeyed()) {
+                route.process(new KeyedProcessor(
+                                trial ? forTrial(pipeline) : pipeline,
+                                flow,
+                                counts,
+                                new MemoryStore(),
+                                getContext(),
+                                faults))
+                        .id(names.route() + "/(steps)");
+            } else {
+                lower(pipeline, flow, route, counts, endpoints);
+            }
         }
         faults.throwIfAny();
     }
@@ -78,9 +95,16 @@ public final class PipelineRoutes extends RouteBuilder {
         return input != null;
     }
 
-    private void lower(Pipeline pipeline, Flow flow, RouteDefinition route, Endpoints endpoints) {
-        Tally meters = Tallies.of(pipeline, flow, getContext());
-        Lowering lowering = new Lowering(flow, route, tally == Tally.NONE ? meters : tally.and(meters));
+    /** A trial must not close groups that the real output has yet to get. */
+    private static Pipeline forTrial(Pipeline pipeline) {
+        Path folder = pipeline.state().folder();
+        return folder == null
+                ? pipeline
+                : pipeline.withState(pipeline.state().at(folder.resolve("trial").toString()));
+    }
+
+    private void lower(Pipeline pipeline, Flow flow, RouteDefinition route, Tally counts, Endpoints endpoints) {
+        Lowering lowering = new Lowering(flow, route, counts);
         lowering.handleErrors(policy -> endpoints.deadLetters(policy, flow.input()), true);
         lowering.addSteps(Lowering.fuses(pipeline, getContext()), new MessageRecords(getContext()));
         if (flow.output() != null) {

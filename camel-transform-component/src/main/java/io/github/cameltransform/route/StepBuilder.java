@@ -11,6 +11,7 @@ import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.pipeline.StepSpec;
 import io.github.cameltransform.step.StepDefinition;
 import io.github.cameltransform.step.StepKinds;
+import java.time.Duration;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Predicate;
 import org.apache.camel.Processor;
@@ -23,6 +24,7 @@ public final class StepBuilder {
     private @Nullable SourceText when;
     private @Nullable SourceText language;
     private @Nullable Errors errors;
+    private @Nullable Duration timeLimit;
 
     StepBuilder(StepDefinition definition) {
         this.definition = definition;
@@ -45,6 +47,12 @@ public final class StepBuilder {
         return this;
     }
 
+    /** How long one JavaScript call may take. */
+    public StepBuilder timeLimit(Duration limit) {
+        timeLimit = Transform.positive(limit);
+        return this;
+    }
+
     /** This step's own policy, in place of the pipeline's. */
     public StepBuilder errors(Errors errors) {
         this.errors = errors;
@@ -62,6 +70,11 @@ public final class StepBuilder {
         return new RecordPredicate(stage.when(), new MessageRecords(context), stage.name() + " applies");
     }
 
+    /** An aggregate step as the correlation expression and the strategy of your own {@code aggregate(...)}. */
+    public GroupStrategy strategy() {
+        return new GroupStrategy(alone()::compile);
+    }
+
     private PipelineBuilder alone() {
         return new PipelineBuilder(name != null ? name : kind()).step(this);
     }
@@ -73,6 +86,7 @@ public final class StepBuilder {
     StepSpec build(int index, @Nullable Address input, @Nullable Address output, Errors inherited) {
         String label = name != null ? name : StepSpec.defaultName(kind(), index);
         ErrorPolicy policy = requireNonNullElse(errors, inherited).policy;
-        return new StepSpec(label, SourceText.of("step", label), definition, when, language, input, output, policy);
+        return new StepSpec(
+                label, SourceText.of("step", label), definition, when, language, timeLimit, input, output, policy);
     }
 }

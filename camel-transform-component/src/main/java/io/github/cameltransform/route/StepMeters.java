@@ -24,6 +24,7 @@ final class StepMeters implements Tally {
             Counter out,
             Counter filtered,
             Counter failed,
+            @Nullable Counter merged,
             @Nullable Counters before) {}
 
     private final Map<String, Counters> steps = new HashMap<>();
@@ -41,6 +42,7 @@ final class StepMeters implements Tally {
                     counter.apply("out"),
                     counter.apply("filtered"),
                     counter.apply("failed"),
+                    stage.keyed() == null ? null : counter.apply("merged"),
                     before);
             steps.put(stage.name(), before);
         }
@@ -61,13 +63,21 @@ final class StepMeters implements Tally {
     }
 
     @Override
-    public void count(String step, Outcome outcome) {
+    public void count(String step, Outcome outcome, @Nullable String releasedBy) {
         Counters last = requireNonNull(steps.get(step));
-        last.in.increment();
-        (outcome == Outcome.PASSED ? last.out : outcome == Outcome.FILTERED ? last.filtered : last.failed).increment();
-        for (Counters earlier = last.before; earlier != null; earlier = earlier.before) {
-            earlier.in.increment();
-            earlier.out.increment();
+        Counter end = switch (outcome) {
+            case PASSED -> last.out;
+            case FILTERED -> last.filtered;
+            case MERGED -> requireNonNull(last.merged);
+            case FAILED -> last.failed;
+        };
+        end.increment();
+        Counters origin = releasedBy == null ? null : steps.get(releasedBy);
+        for (Counters passed = last; passed != null && !passed.equals(origin); passed = passed.before) {
+            passed.in.increment();
+            if (passed.before != null) {
+                passed.before.out.increment();
+            }
         }
     }
 }

@@ -7,14 +7,14 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.util.ObjectHelper;
 
 /** Finds where a flow's counts go. */
-final class Tallies {
+public final class Tallies {
     private static final boolean MICROMETER =
             ObjectHelper.loadClass("io.micrometer.core.instrument.MeterRegistry", Tallies.class.getClassLoader())
                     != null;
 
     private Tallies() {}
 
-    static Tally of(Pipeline pipeline, Flow flow, CamelContext context) {
+    public static Tally of(Pipeline pipeline, Flow flow, CamelContext context) {
         return MICROMETER ? StepMeters.create(pipeline.name(), flow, context) : Tally.NONE;
     }
 }

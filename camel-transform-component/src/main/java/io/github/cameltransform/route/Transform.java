@@ -4,6 +4,8 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldType;
 import io.github.cameltransform.step.Cast;
 import io.github.cameltransform.step.Compute;
+import io.github.cameltransform.step.Count;
+import io.github.cameltransform.step.Deduplicate;
 import io.github.cameltransform.step.Dispatch;
 import io.github.cameltransform.step.Drop;
 import io.github.cameltransform.step.DropFields;
@@ -13,6 +15,7 @@ import io.github.cameltransform.step.MergeKeyValue;
 import io.github.cameltransform.step.Part;
 import io.github.cameltransform.step.Select;
 import io.github.cameltransform.step.UnwrapKeyValue;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -93,6 +96,34 @@ public final class Transform {
     /** A route for {@link #dispatch} that discards matching records. */
     public static Dispatch.Route routeToNowhere(String when) {
         return new Dispatch.Route(expression(when), expression(when), null, Dispatch.Action.DROP);
+    }
+
+    public static StepBuilder aggregate(Groups groups) {
+        return new StepBuilder(groups.build());
+    }
+
+    public static StepBuilder count(String by) {
+        return new StepBuilder(new Count(expression(by), null, Duration.ofDays(1)));
+    }
+
+    /** Counts each id once, and remembers it for so long. */
+    public static StepBuilder count(String by, String id, Duration idTimeToLive) {
+        return new StepBuilder(new Count(expression(by), expression(id), positive(idTimeToLive)));
+    }
+
+    public static StepBuilder deduplicate(String... fields) {
+        return new StepBuilder(new Deduplicate(paths(fields), null));
+    }
+
+    public static StepBuilder deduplicate(Duration timeToLive, String... fields) {
+        return new StepBuilder(new Deduplicate(paths(fields), positive(timeToLive)));
+    }
+
+    static Duration positive(Duration time) {
+        if (time.toMillis() < 1) {
+            throw new IllegalArgumentException("A time must be a millisecond or more");
+        }
+        return time;
     }
 
     static SourceText expression(String text) {

@@ -8,6 +8,7 @@ import io.github.cameltransform.settings.YamlSettings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.CamelContext;
@@ -15,13 +16,16 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.Resource;
 import org.apache.camel.spi.annotations.Component;
+import org.apache.camel.support.CamelContextHelper;
 import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.util.PropertiesHelper;
 
 /** Transforms records with a pipeline. */
 @Component(TransformComponent.SCHEME)
 public class TransformComponent extends DefaultComponent {
     static final String SCHEME = "transform";
+    private static final String BEAN = "bean:";
 
     @Metadata(
             description = "Values for the parameters of every pipeline. They win over the defaults in a pipeline file.")
@@ -43,7 +47,7 @@ public class TransformComponent extends DefaultComponent {
         this.parameters = parameters;
     }
 
-    static SourceFile read(Resource resource) throws IOException {
+    static SourceFile read(String what, Resource resource) throws IOException {
         try (InputStream bytes = resource.getInputStream()) {
             if (bytes == null) {
                 throw new FileNotFoundException("there is no such resource");
@@ -51,12 +55,35 @@ public class TransformComponent extends DefaultComponent {
             return YamlSettings.decode(resource.getLocation(), bytes);
         } catch (IOException failure) {
             throw new IOException(
-                    "Cannot read the pipeline " + resource.getLocation() + ": " + failure.getMessage(), failure);
+                    "cannot read the " + what + " " + resource.getLocation() + ": " + failure.getMessage(), failure);
         }
     }
 
-    static Pipeline load(SourceFile file, Map<String, ?> given, CamelContext context) {
-        return YamlPipeline.load(file, parameters(given, context), new CamelLanguages(context));
+    /** Loads the pipeline at a resource's location, or at bean:NAME. */
+    static Pipeline load(String location, Map<String, ?> given, CamelContext context) {
+        if (!location.startsWith(BEAN)) {
+            try {
+                Resource resource = ResourceHelper.resolveResource(context, location);
+                return load(read("pipeline", resource), locationOf(resource), given, context);
+            } catch (IOException unreadable) {
+                throw new UncheckedIOException(unreadable.getMessage(), unreadable);
+            }
+        }
+        Object bean = CamelContextHelper.mandatoryLookup(context, location.substring(BEAN.length()));
+        if (bean instanceof PipelineText || bean instanceof CharSequence) {
+            return load(new SourceFile(location, bean.toString()), "", given, context);
+        }
+        throw new IllegalArgumentException(location + " is a " + bean.getClass().getName()
+                + ", but must be a String or a " + PipelineText.class.getName());
+    }
+
+    static String locationOf(Resource resource) {
+        String scheme = resource.getScheme() + ":";
+        return resource.getLocation().startsWith(scheme) ? resource.getLocation() : scheme + resource.getLocation();
+    }
+
+    static Pipeline load(SourceFile file, String location, Map<String, ?> given, CamelContext context) {
+        return YamlPipeline.load(file, parameters(given, context), new CamelLanguages(context, location));
     }
 
     static Parameters parameters(Map<String, ?> given, CamelContext context) {

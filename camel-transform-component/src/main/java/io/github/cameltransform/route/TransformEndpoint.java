@@ -1,11 +1,12 @@
 package io.github.cameltransform.route;
 
-import io.github.cameltransform.expression.SourceFile;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.kafka.StateKeeper;
 import io.github.cameltransform.pipeline.Pipeline;
-import java.io.IOException;
+import io.github.cameltransform.state.MemoryStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Category;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -14,10 +15,10 @@ import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
-import org.apache.camel.support.CamelContextHelper;
 import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.support.DefaultProducer;
-import org.apache.camel.support.ResourceHelper;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
 
 /** Transforms the message with a pipeline of compute, filter and other steps. */
 @UriEndpoint(
@@ -28,8 +29,7 @@ import org.apache.camel.support.ResourceHelper;
         producerOnly = true,
         remote = false,
         category = Category.TRANSFORMATION)
-public class TransformEndpoint extends DefaultEndpoint {
-    private static final String BEAN = "bean:";
+public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Owner {
 
     @UriPath(description = "The pipeline: a resource such as classpath:tidy.yaml or file:tidy.yaml, or bean:NAME.")
     @Metadata(required = true, supportFileReference = true)
@@ -38,6 +38,16 @@ public class TransformEndpoint extends DefaultEndpoint {
     @UriParam(prefix = "parameter.", multiValue = true, description = "Values for the pipeline's parameters.")
     private Map<String, Object> parameters = new LinkedHashMap<>();
 
+    @UriParam(description = "Where keyed steps keep their state: a folder, or memory. It wins over the pipeline's own.")
+    private @Nullable String state;
+
+    private final MemoryStore memory = new MemoryStore();
+
+    /** All producers share one, as they share its state. */
+    private volatile @Nullable KeyedProcessor keyed;
+
+    private int users;
+
     TransformEndpoint(String uri, TransformComponent component, String location) {
         super(uri, component);
         this.location = location;
@@ -45,9 +55,14 @@ public class TransformEndpoint extends DefaultEndpoint {
 
     /** Loads the pipeline. That happens for each producer, so a route that is reloaded sees the file as it is now. */
     @Override
-    public Producer createProducer() throws IOException {
-        PipelineProcessor processor = new PipelineProcessor(load(), getCamelContext());
+    public Producer createProducer() {
+        Pipeline pipeline = TransformComponent.load(location, parameters, getCamelContext());
+        Processor loaded =
+                PipelineProcessor.of(pipeline.withState(pipeline.state().at(state)), memory, getCamelContext());
         return new DefaultProducer(this) {
+            private volatile Processor processor = loaded;
+            private boolean using;
+
             @Override
             public void process(Exchange exchange) throws Exception {
                 processor.process(exchange);
@@ -55,28 +70,45 @@ public class TransformEndpoint extends DefaultEndpoint {
 
             @Override
             protected void doStart() {
-                processor.start();
+                if (loaded instanceof KeyedProcessor own) {
+                    processor = use(own);
+                    using = true;
+                } else {
+                    ServiceHelper.startService(loaded);
+                }
             }
 
             @Override
             protected void doStop() {
-                processor.stop();
+                if (using) {
+                    using = false;
+                    stopUsing();
+                } else {
+                    ServiceHelper.stopService(loaded);
+                }
             }
         };
     }
 
-    private Pipeline load() throws IOException {
-        CamelContext context = getCamelContext();
-        if (!location.startsWith(BEAN)) {
-            SourceFile file = TransformComponent.read(ResourceHelper.resolveResource(context, location));
-            return TransformComponent.load(file, parameters, context);
+    private synchronized KeyedProcessor use(KeyedProcessor own) {
+        KeyedProcessor shared = requireNonNullElse(keyed, own);
+        shared.start();
+        keyed = shared;
+        users++;
+        return shared;
+    }
+
+    private synchronized void stopUsing() {
+        if (--users == 0) {
+            ServiceHelper.stopService(keyed);
+            keyed = null;
         }
-        Object bean = CamelContextHelper.mandatoryLookup(context, location.substring(BEAN.length()));
-        if (bean instanceof PipelineText || bean instanceof CharSequence) {
-            return TransformComponent.load(new SourceFile(location, bean.toString()), parameters, context);
-        }
-        throw new IllegalArgumentException(location + " is a " + bean.getClass().getName()
-                + ", but must be a String or a " + PipelineText.class.getName());
+    }
+
+    @Override
+    public @Nullable StateKeeper keeper() {
+        KeyedProcessor shared = keyed;
+        return shared == null ? null : shared.keeper();
     }
 
     @Override
@@ -88,6 +120,14 @@ public class TransformEndpoint extends DefaultEndpoint {
     @Override
     public boolean isRemote() {
         return false;
+    }
+
+    public @Nullable String getState() {
+        return state;
+    }
+
+    public void setState(@Nullable String state) {
+        this.state = state;
     }
 
     public String getLocation() {

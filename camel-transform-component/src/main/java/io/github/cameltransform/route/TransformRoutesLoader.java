@@ -21,8 +21,9 @@ public final class TransformRoutesLoader extends RoutesBuilderLoaderSupport {
 
     @Override
     public RoutesBuilder loadRoutesBuilder(Resource resource) throws IOException {
-        SourceFile file = TransformComponent.read(resource);
-        RouteBuilder routes = new PipelineRoutes(context -> TransformComponent.load(file, Map.of(), context));
+        SourceFile file = TransformComponent.read("pipeline", resource);
+        RouteBuilder routes = new PipelineRoutes(
+                context -> TransformComponent.load(file, TransformComponent.locationOf(resource), Map.of(), context));
         routes.setResource(resource);
         return routes;
     }

@@ -82,6 +82,17 @@ public final class Parameters {
         return new Setting.Scalar(fill(scalar.place(), false, faults), false);
     }
 
+    public SourceText intoText(SourceText text, Faults faults) {
+        return fill(text, false, faults);
+    }
+
+    /** The value that a setting spells, with its type. A parameter that is the whole text gives its own. */
+    public @Nullable Object value(Setting setting, Faults faults) {
+        Setting filled = intoSetting(setting, faults);
+        Matcher whole = PLACEHOLDER.matcher(setting.place().text());
+        return data(whole.matches() && whole.group(2) != null ? values.getOrDefault(whole.group(2), filled) : filled);
+    }
+
     /** An expression with its parameters filled in as literals. */
     public SourceText intoExpression(SourceText expression, Faults faults) {
         return fill(expression, true, faults);

@@ -7,7 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Declares an option, for validation and the reference. Its key is the component's name with dashes. Its type is source
- * text, a boolean, an enum, a record of options or a list of those.
+ * text, a boolean, a positive number, a duration, a constant of any type, an enum, a record of options or a list of
+ * those.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -1,5 +1,7 @@
 package io.github.cameltransform.step;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Diagnostic;
@@ -7,81 +9,154 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.RecordLanguage;
+import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.group.GroupScript;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.settings.Parameters;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a step needs while it is created. A fault is collected, not thrown, so that the rest is checked too. */
 public final class StepContext {
-    private static final List<String> COMMON_LANGUAGES = List.of(El.NAME, "java", "simple", "jq", "jsonpath", "groovy");
+    private static final List<String> COMMON_LANGUAGES =
+            List.of(El.NAME, ScriptEngine.LANGUAGE, "java", "simple", "jq", "jsonpath", "groovy");
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
+    private static final String FILE = "file://";
 
     private final Languages languages;
     private final Parameters parameters;
     private final Faults faults;
+    private final Duration timeLimit;
+    private final String languageName;
     private final @Nullable RecordLanguage language;
-    private final boolean takesParameters;
 
     public StepContext(Languages languages, Parameters parameters, Faults faults) {
-        this(languages, parameters, faults, languages.find(El.NAME), true);
+        this(languages, parameters, faults, TIME_LIMIT, El.NAME, languages.find(El.NAME));
     }
 
     private StepContext(
             Languages languages,
             Parameters parameters,
             Faults faults,
-            @Nullable RecordLanguage language,
-            boolean takesParameters) {
+            Duration timeLimit,
+            String languageName,
+            @Nullable RecordLanguage language) {
         this.languages = languages;
         this.parameters = parameters;
         this.faults = faults;
+        this.timeLimit = timeLimit;
+        this.languageName = languageName;
         this.language = language;
-        this.takesParameters = takesParameters;
+    }
+
+    /** The context whose JavaScript calls may take so long, if that is given. */
+    public StepContext limitedTo(@Nullable Duration limit) {
+        return new StepContext(
+                languages, parameters, faults, requireNonNullElse(limit, timeLimit), languageName, language);
     }
 
     /** The context for a part, such as {@code field value.total}, which may name a language of its own. */
-    public StepContext within(String part, @Nullable SourceText languageName) {
+    public StepContext within(String part, @Nullable SourceText chosen) {
         Faults inner = faults.within(part);
-        if (languageName == null) {
-            return new StepContext(languages, parameters, inner, language, takesParameters);
+        return chosen == null
+                ? new StepContext(languages, parameters, inner, timeLimit, languageName, language)
+                : new StepContext(languages, parameters, inner, timeLimit, chosen.text(), find(chosen, inner));
+    }
+
+    private @Nullable RecordLanguage find(SourceText chosen, Faults inner) {
+        String name = chosen.text();
+        if (name.equals(ScriptEngine.LANGUAGE)) {
+            return scriptEngine(chosen, inner)
+                    .map(engine -> engine.language(timeLimit))
+                    .orElse(null);
         }
-        String name = languageName.text();
-        RecordLanguage named = languageName.isFaulty() ? null : languages.find(name);
-        if (named == null) {
+        RecordLanguage found = chosen.isFaulty() ? null : languages.find(name);
+        if (found == null) {
             String artifact = name.equals("java") ? "camel-joor" : "camel-" + name;
             List<String> others = COMMON_LANGUAGES.stream()
                     .filter(other -> !other.equals(name))
                     .toList();
-            inner.add(languageName
-                    .fault("unknown-language", "unknown language " + name)
-                    .suggesting(name, others, "is " + artifact + " on the class path?"));
+            String hint =
+                    name.equalsIgnoreCase("javascript") ? "did you mean js?" : "is " + artifact + " on the class path?";
+            inner.add(
+                    chosen.fault("unknown-language", "unknown language " + name).suggesting(name, others, hint));
         }
-        // Other languages have their own use for ${ }.
-        return new StepContext(languages, parameters, inner, named, name.equals(El.NAME));
+        return found;
+    }
+
+    private static Optional<ScriptEngine> scriptEngine(SourceText place, Faults faults) {
+        Optional<ScriptEngine> engine = ScriptEngine.find();
+        if (engine.isEmpty()) {
+            faults.add(place.fault("unknown-language", "JavaScript is not on the class path")
+                    .withHint("add " + ScriptEngine.ARTIFACT));
+        }
+        return engine;
+    }
+
+    /** Other languages have their own use for <code>${ }</code>. */
+    private boolean takesParameters() {
+        return languageName.equals(El.NAME);
     }
 
     /** The text of an expression with its parameters filled in. */
     public SourceText expand(SourceText expression) {
-        return takesParameters ? parameters.intoExpression(expression, faults) : expression;
+        return takesParameters() ? parameters.intoExpression(expression, faults) : expression;
+    }
+
+    /** Text that is the same for two expressions only if they mean the same. */
+    String identify(SourceText expanded) {
+        return languageName + " " + expanded.text().strip();
     }
 
     /** Compiles text that has been through {@link #expand}. */
     public Formula formula(SourceText expanded) {
-        return compile(expanded, RecordLanguage::formula, record -> null);
+        return compile(language, expanded, RecordLanguage::formula, record -> null);
     }
 
     public Condition condition(SourceText expression) {
         return compile(
-                takesParameters ? parameters.intoCondition(expression, faults) : expression,
+                language,
+                takesParameters() ? parameters.intoCondition(expression, faults) : expression,
                 RecordLanguage::condition,
                 record -> false);
     }
 
-    private <T> T compile(SourceText source, BiFunction<RecordLanguage, SourceText, T> compiler, T neverRun) {
+    /** A script's source: the text itself, or the file that it names. Only that name can hold parameters. */
+    SourceText script(SourceText written) {
+        SourceText text = written.text().startsWith(FILE) || written.text().startsWith("${")
+                ? parameters.intoText(written, faults)
+                : written;
+        if (!text.text().startsWith(FILE)) {
+            return text;
+        }
+        String path = text.text().substring(FILE.length()).strip();
         try {
-            return language == null || source.isFaulty() ? neverRun : compiler.apply(language, source);
+            SourceFile file = languages.readScript(path);
+            return SourceText.of(file.name(), file.content());
+        } catch (IOException unreadable) {
+            fault(text.fault("bad-script", String.valueOf(unreadable.getMessage())));
+            return SourceText.FAULTY;
+        }
+    }
+
+    GroupScript.Compiled groupScript(SourceText source, boolean partial) {
+        return compile(
+                scriptEngine(source, faults).orElse(null),
+                source,
+                (engine, text) -> engine.groupScript(text, partial, timeLimit),
+                variables -> {
+                    throw new IllegalStateException("A faulty script is never run");
+                });
+    }
+
+    private <L, T> T compile(@Nullable L with, SourceText source, BiFunction<L, SourceText, T> compiler, T neverRun) {
+        try {
+            return with == null || source.isFaulty() ? neverRun : compiler.apply(with, source);
         } catch (LoadException wrong) {
             wrong.diagnostics().forEach(faults::add);
             return neverRun;

@@ -16,7 +16,10 @@ public final class StepKinds {
             Cast.class,
             MergeKeyValue.class,
             UnwrapKeyValue.class,
-            Dispatch.class);
+            Dispatch.class,
+            Aggregate.class,
+            Count.class,
+            Deduplicate.class);
 
     private StepKinds() {}
 

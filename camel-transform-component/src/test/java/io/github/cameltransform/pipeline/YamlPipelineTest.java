@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.YamlSettings;
 import io.github.cameltransform.step.Tally;
@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +28,7 @@ class YamlPipelineTest {
     private static Pipeline load(byte[] yaml, Map<String, String> given) throws IOException {
         SourceFile file = YamlSettings.decode("orders.yaml", new ByteArrayInputStream(yaml));
         return YamlPipeline.load(
-                file, new Parameters(Map.of(), given), name -> name.equals("el") ? new El(El.BUILT_IN) : null);
+                file, new Parameters(Map.of(), given), new CamelLanguages(new DefaultCamelContext(), ""));
     }
 
     private static Pipeline load(String yaml) throws IOException {

@@ -150,7 +150,7 @@ class TransformEndpointTest extends PipelineTestSupport {
         assertThatThrownBy(() -> route("- type: flaten")).rootCause().hasMessageContaining("did you mean flatten?");
         assertThatThrownBy(() ->
                         context.getEndpoint("transform:classpath:absent.yaml").createProducer())
-                .hasMessageContaining("Cannot read the pipeline classpath:absent.yaml");
+                .hasMessageContaining("cannot read the pipeline classpath:absent.yaml");
     }
 
     @Test

@@ -5,7 +5,8 @@ import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
-import io.github.cameltransform.route.FlowRunner;
+import io.github.cameltransform.route.RecordRunner;
+import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -22,44 +23,60 @@ final class Batch {
             List<TransformRecord> toSend,
             int written,
             int filtered,
+            int merged,
             @Nullable Failure failure) {}
 
-    record Failure(int index, TransformException cause) {}
+    /** @param line 0 for a group that no line has released */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Failure(byte[] raw, long line, TransformException cause) {}
 
     final Block block = new Block();
     final JsonWriter lines = new JsonWriter(1 << 18);
     final List<Piece> pieces = new ArrayList<>();
 
     private final FilePlan plan;
-    private final FlowRunner runner;
     private final Consumer<TransformRecord> delivery = this::deliver;
     private @Nullable String destination;
     private final List<TransformRecord> toSend = new ArrayList<>();
     private int written;
     private int filtered;
+    private int merged;
+    private int current = -1;
 
-    Batch(FilePlan plan, FlowRunner runner) {
+    Batch(FilePlan plan) {
         this.plan = plan;
-        this.runner = runner;
     }
 
-    void transform(Exchange exchange) throws Exception {
+    void clear() {
         lines.truncate(0);
         pieces.clear();
+    }
+
+    /** Takes the block's records through steps that tell {@link #count} of those which they do not deliver. */
+    void transform(RecordRunner runner, Exchange exchange) throws Exception {
+        clear();
         String topic = plan.topicName();
-        for (int index = 0; index < block.count(); index++) {
+        for (current = 0; current < block.count(); current++) {
             try {
-                if (!runner.run(plan.read(block.parse(index), topic), exchange, delivery)) {
-                    filtered++;
-                }
+                runner.run(plan.read(block.parse(current), topic), exchange, delivery);
             } catch (TransformException failure) {
-                endPiece(new Failure(index, failure));
+                fail(block.raw(current), failure);
             }
         }
+        current = -1;
         endPiece(null);
     }
 
-    private void deliver(TransformRecord record) {
+    void count(Tally.Outcome outcome, boolean fromInput) {
+        filtered += outcome == Tally.Outcome.FILTERED ? 1 : 0;
+        merged += (outcome == Tally.Outcome.MERGED ? 1 : 0) - (fromInput ? 0 : 1);
+    }
+
+    void fail(byte[] raw, TransformException cause) {
+        endPiece(new Failure(raw, current < 0 ? 0 : block.line(current), cause));
+    }
+
+    void deliver(TransformRecord record) {
         if (plan.topics() == FilePlan.Topics.KAFKA && (plan.sendsTo() != null || record.destinationTopic() != null)) {
             // Encoded here, where a failure is still the record's own.
             toSend.add(record.withValue(Payload.bytes(record.storedValue())));
@@ -74,8 +91,9 @@ final class Batch {
         written++;
     }
 
-    private void endPiece(@Nullable Failure failure) {
-        pieces.add(new Piece(lines.size(), destination, List.copyOf(toSend), written, filtered, failure));
+    void endPiece(@Nullable Failure failure) {
+        pieces.add(new Piece(lines.size(), destination, List.copyOf(toSend), written, filtered, merged, failure));
+        merged = 0;
         toSend.clear();
         written = 0;
         filtered = 0;

@@ -2,6 +2,7 @@ package io.github.cameltransform.cli;
 
 import io.github.cameltransform.step.Tally;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** What became of the records so far. */
 final class Counts implements Tally {
@@ -9,9 +10,21 @@ final class Counts implements Tally {
     final LongAdder filtered = new LongAdder();
     final LongAdder failed = new LongAdder();
 
+    /** Records that went into groups, less the results that no record from the input stands for. */
+    final LongAdder merged = new LongAdder();
+
     @Override
-    public void count(String step, Outcome outcome) {
-        (outcome == Outcome.PASSED ? written : outcome == Outcome.FILTERED ? filtered : failed).increment();
+    public void count(String step, Outcome outcome, @Nullable String releasedBy) {
+        LongAdder count = switch (outcome) {
+            case PASSED -> written;
+            case FILTERED -> filtered;
+            case MERGED -> merged;
+            case FAILED -> failed;
+        };
+        count.increment();
+        if (releasedBy != null) {
+            merged.decrement();
+        }
     }
 
     /** Does the work, says how it ended, and gives the exit code. */
@@ -32,7 +45,7 @@ final class Counts implements Tally {
 
     @Override
     public String toString() {
-        return "read " + (written.sum() + filtered.sum() + failed.sum()) + ", written " + written + ", filtered "
-                + filtered + ", failed " + failed;
+        return "read " + (written.sum() + filtered.sum() + failed.sum() + merged.sum()) + ", written " + written
+                + ", filtered " + filtered + ", failed " + failed + (merged.sum() > 0 ? ", merged " + merged : "");
     }
 }

@@ -8,6 +8,7 @@ import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.step.Languages;
@@ -33,7 +34,10 @@ final class EvalCommand implements Callable<Integer> {
     @CommandLine.Parameters(paramLabel = "EXPRESSION", description = "Such as 'value.price * value.quantity'.")
     String expression = "";
 
-    @CommandLine.Option(names = "--language", paramLabel = "NAME", description = "el (the default), java or simple.")
+    @CommandLine.Option(
+            names = "--language",
+            paramLabel = "NAME",
+            description = "el (the default), js, java or simple.")
     String language = El.NAME;
 
     @Mixin
@@ -49,7 +53,7 @@ final class EvalCommand implements Callable<Integer> {
         // The results are plain values, whatever the input's lines are.
         options.noEnvelope = true;
         CamelContext context = camel.get();
-        return new Job(options, console, null).run(compile(new CamelLanguages(context)), context);
+        return new Job(options, console, null).run(compile(new CamelLanguages(context, "")), context);
     }
 
     private Pipeline compile(Languages languages) {
@@ -61,13 +65,14 @@ final class EvalCommand implements Callable<Integer> {
         Formula formula = context.formula(context.expand(source));
         parameters.checkAllUsed(faults);
         faults.throwIfAny();
-        Stage stage = new Stage(
-                "eval",
-                record -> record.withValue(formula.evaluate(record)),
-                record -> true,
-                false,
-                ErrorPolicy.DEFAULT);
+        Stage stage = new Stage("eval", record -> record.withValue(formula.evaluate(record)), ErrorPolicy.DEFAULT);
         return new Pipeline(
-                "eval", true, true, false, List.of(), List.of(new Flow(source, null, List.of(stage), null)));
+                "eval",
+                true,
+                true,
+                false,
+                new StateSpec(null, false),
+                List.of(),
+                List.of(new Flow(source, null, List.of(stage), null)));
     }
 }

@@ -47,12 +47,12 @@ final class FailedRecords {
     }
 
     void handle(byte[] raw, long line, TransformException failure) {
-        String origin = inputName + ":" + line;
+        String origin = line == 0 ? inputName + ", a released group" : inputName + ":" + line;
         ErrorPolicy policy = plan.flow().policyFor(failure);
         if (options.errors != null) {
             Map<String, Object> place = new LinkedHashMap<>();
             place.put("file", inputName);
-            place.put("line", line);
+            place.put("line", line == 0 ? null : line);
             FailureReport.write(place, raw, failure, outputs.file(options.errors, LineFormat.VALUE));
         } else if (policy.onFailure() == OnFailure.SKIP) {
             console.say(origin + ": skipped: " + failure.getMessage());

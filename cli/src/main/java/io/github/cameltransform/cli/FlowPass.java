@@ -10,9 +10,13 @@ import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.FlowRunner;
+import io.github.cameltransform.route.RecordRunner;
+import io.github.cameltransform.route.Tallies;
+import io.github.cameltransform.step.Tally;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.builder.RouteBuilder;
@@ -60,8 +64,8 @@ final class FlowPass {
                             .errorHandler(routes.noErrorHandler())
                             .streamCache(false)
                             .process(exchange -> exchange.getMessage()
-                                    .getMandatoryBody(Batch.class)
-                                    .transform(exchange)));
+                                    .getMandatoryBody(Processor.class)
+                                    .process(exchange)));
         } catch (Exception failure) {
             throw RuntimeCamelException.wrapRuntimeCamelException(failure);
         }
@@ -70,12 +74,18 @@ final class FlowPass {
     }
 
     void run(CamelContext context) {
-        FlowRunner runner = new FlowRunner(
-                pipeline, retriesOnly(plan.flow()), context, new Endpoints(context, pipeline, new Faults()));
-        runner.start();
+        Flow flow = retriesOnly(plan.flow());
         ProducerTemplate camel = context.createProducerTemplate();
+        Tally meters = Tallies.of(pipeline, flow, context);
+        if (flow.isKeyed()) {
+            new KeyedPass(pipeline, plan, this::write, progress.console, context).run(flow, meters, input);
+            return;
+        }
+        FlowRunner runner =
+                new FlowRunner(pipeline, flow, meters, context, new Endpoints(context, pipeline, new Faults()));
+        runner.start();
         for (int index = 0; index < THREADS; index++) {
-            Thread thread = new Thread(() -> work(new Batch(plan, runner), camel), "transform-" + index);
+            Thread thread = new Thread(() -> work(new Batch(plan), runner, camel), "transform-" + index);
             // After a failure, one may still be waiting for standard input.
             thread.setDaemon(true);
             thread.start();
@@ -92,7 +102,7 @@ final class FlowPass {
         return flow.withPolicies(policy -> new ErrorPolicy(OnFailure.FAIL, policy.retries(), null, policy.place()));
     }
 
-    private void work(Batch batch, ProducerTemplate camel) {
+    private void work(Batch batch, FlowRunner runner, ProducerTemplate camel) {
         while (!done.isDone()) {
             CompletableFuture<@Nullable Void> before;
             CompletableFuture<@Nullable Void> mine = new CompletableFuture<>();
@@ -111,7 +121,7 @@ final class FlowPass {
                 lastWrite = more ? mine : null;
             }
             if (more) {
-                problem = transform(batch, camel);
+                problem = transform(batch, runner, camel);
             }
             before.join();
             try {
@@ -123,9 +133,14 @@ final class FlowPass {
         }
     }
 
-    private static @Nullable Throwable transform(Batch batch, ProducerTemplate camel) {
+    private static @Nullable Throwable transform(Batch batch, FlowRunner runner, ProducerTemplate camel) {
+        RecordRunner counting = (record, exchange, delivery) -> {
+            boolean delivered = runner.run(record, exchange, delivery);
+            batch.count(delivered ? Tally.Outcome.PASSED : Tally.Outcome.FILTERED, true);
+            return delivered;
+        };
         try {
-            camel.sendBody(BLOCKS, batch);
+            camel.sendBody(BLOCKS, (Processor) exchange -> batch.transform(counting, exchange));
             return null;
         } catch (RuntimeException | Error failure) {
             return failure;
@@ -137,7 +152,7 @@ final class FlowPass {
             return;
         }
         if (problem instanceof InputException unreadable) {
-            throw new Stop(Stop.FAILED, input.name() + ":" + unreadable.line() + ": " + unreadable.getMessage());
+            throw input.stop(unreadable);
         } else if (problem != null) {
             done.completeExceptionally(problem);
         } else if (more) {
@@ -169,12 +184,12 @@ final class FlowPass {
             piece.toSend().forEach(record -> requireNonNull(outputs.kafka()).send(record, plan.sendsTo()));
             progress.counts.written.add(piece.written());
             progress.counts.filtered.add(piece.filtered());
+            progress.counts.merged.add(piece.merged());
             if (piece.failure() != null) {
                 progress.counts.failed.increment();
-                int index = piece.failure().index();
                 failures.handle(
-                        batch.block.raw(index),
-                        batch.block.line(index),
+                        piece.failure().raw(),
+                        piece.failure().line(),
                         piece.failure().cause());
             }
         }

@@ -1,6 +1,7 @@
 package io.github.cameltransform.cli;
 
 import io.github.cameltransform.format.BlockReader;
+import io.github.cameltransform.format.InputException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,6 +42,10 @@ record Input(String name, InputStream stream, BlockReader reader) implements Aut
         } catch (IOException failure) {
             throw Stop.cannot(Stop.FAILED, "read", file, failure);
         }
+    }
+
+    Stop stop(InputException unreadable) {
+        return new Stop(Stop.FAILED, name + ":" + unreadable.line() + ": " + unreadable.getMessage());
     }
 
     @Override

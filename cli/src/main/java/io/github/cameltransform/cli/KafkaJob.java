@@ -34,7 +34,8 @@ final class KafkaJob {
         this.pipelineFile = pipelineFile;
     }
 
-    int run(Pipeline pipeline, CamelContext context) {
+    /** Runs the pipeline. Flows that are routes keep their state in the given place. */
+    int run(Pipeline pipeline, String statePlace, CamelContext context) {
         kafka.configure(context);
         // After SIGTERM or Ctrl-C the JVM ends when its hooks have, and only halt can choose the exit code.
         Thread hook = new Thread(() -> {
@@ -44,7 +45,7 @@ final class KafkaJob {
         Runtime.getRuntime().addShutdownHook(hook);
         int code = Stop.FAILED;
         try {
-            code = counts.report(() -> runFlows(pipeline, context), console);
+            code = counts.report(() -> runFlows(pipeline, statePlace, context), console);
             return code;
         } finally {
             exitCode.complete(code);
@@ -54,7 +55,7 @@ final class KafkaJob {
         }
     }
 
-    private void runFlows(Pipeline pipeline, CamelContext context) {
+    private void runFlows(Pipeline pipeline, String statePlace, CamelContext context) {
         List<Flow> flows = pipeline.flows();
         Faults faults = new Faults();
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
@@ -72,8 +73,11 @@ final class KafkaJob {
                 Function<Flow, Optional<Flow>> standIns = flow -> Optional.of(flow)
                         .filter(routed::contains)
                         .map(unused -> routeFiles.redirect(flow, flow.equals(flows.get(flows.size() - 1))));
-                RouteRun routes =
-                        new RouteRun(new PipelineRoutes(unused -> pipeline, standIns, counts), kafka.untilEnd, context);
+                RouteRun routes = new RouteRun(
+                        new PipelineRoutes(
+                                unused -> pipeline.withState(pipeline.state().at(statePlace)), standIns, counts),
+                        kafka.untilEnd,
+                        context);
                 sentTo.forEach(topics::open);
                 Progress progress = new Progress(
                         console,

@@ -5,7 +5,7 @@ final class Progress {
     private static final long INTERVAL_NANOS = 250_000_000;
 
     final Counts counts;
-    private final Console console;
+    final Console console;
     private final boolean shown;
     private long lastShown = System.nanoTime();
 

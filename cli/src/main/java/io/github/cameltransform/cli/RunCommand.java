@@ -2,10 +2,12 @@ package io.github.cameltransform.cli;
 
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.YamlSettings;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,6 +39,17 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     KafkaOptions kafka = new KafkaOptions();
 
+    @CommandLine.Option(
+            names = "--state",
+            paramLabel = "DIR",
+            description =
+                    "Where keyed steps keep their state, or memory. Default: for Kafka topics, the pipeline's own or .camel-transform/NAME; for files, none is kept.")
+    @Nullable
+    String state;
+
+    @CommandLine.Option(names = "--flush", description = "Releases the groups that are open at the end of the input.")
+    boolean flush;
+
     RunCommand(Console console, Supplier<CamelContext> camel) {
         this.camel = camel;
         this.console = console;
@@ -52,9 +66,18 @@ final class RunCommand implements Callable<Integer> {
         Parameters parameters = new Parameters(Map.of(), options.parameters);
         boolean onKafka = kafka.areGiven(options);
         CamelContext context = camel.get();
-        Pipeline pipeline = YamlPipeline.load(file, parameters, new CamelLanguages(context));
+        String location = "file:" + pipelineFile.toString().replace(File.separatorChar, '/');
+        Pipeline written = YamlPipeline.load(file, parameters, new CamelLanguages(context, location));
+        // Not the file's own place, which belongs to its real input: this may be a sample.
+        Pipeline pipeline =
+                written.withState(new StateSpec(state, flush || written.state().flushAtEnd()));
         return onKafka
-                ? new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, context)
+                ? new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, placeForTopics(written), context)
                 : new Job(options, console, pipelineFile).run(pipeline, context);
+    }
+
+    private String placeForTopics(Pipeline pipeline) {
+        String place = pipeline.state().at(state).place();
+        return place != null ? place : ".camel-transform/" + pipeline.name().replaceAll("[^\\p{L}\\p{N}_-]", "_");
     }
 }

@@ -2,21 +2,18 @@ package io.github.cameltransform.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.kafka.PendingSends;
 import io.github.cameltransform.kafka.TopicEndpoint;
 import io.github.cameltransform.pipeline.Address;
-import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformRecord;
-import io.github.cameltransform.record.Trees;
+import io.github.cameltransform.route.BodyForm;
 import io.github.cameltransform.route.Endpoints;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
-import org.apache.camel.Message;
 import org.apache.camel.Producer;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.service.ServiceHelper;
@@ -64,11 +61,8 @@ final class TopicWriter implements AutoCloseable {
                 ? forDestinations(requireNonNull(record.destinationTopic()))
                 : requireNonNull(producers.get(address.text()));
         Exchange exchange = new DefaultExchange(context);
-        if (producer.getEndpoint() instanceof TopicEndpoint) {
-            exchange.getMessage().setBody(record);
-        } else {
-            fill(exchange.getMessage(), record);
-        }
+        (producer.getEndpoint() instanceof TopicEndpoint ? BodyForm.RECORD : BodyForm.BYTES)
+                .fill(record, exchange.getMessage());
         if (block == null) {
             block = new PendingSends();
         }
@@ -81,15 +75,6 @@ final class TopicWriter implements AutoCloseable {
         } catch (Exception failure) {
             throw Stop.of(failure);
         }
-    }
-
-    private static void fill(Message message, TransformRecord record) {
-        message.setBody(Payload.bytes(record.storedValue()));
-        record.properties()
-                .forEach((name, value) -> message.setHeader(
-                        KafkaHeaders.couldSteerCamel(name) ? KafkaHeaders.ESCAPE + name : name, Trees.copy(value)));
-        message.setHeader(KafkaHeaders.KEY, Trees.copy(record.key()));
-        message.setHeader(KafkaHeaders.OVERRIDE_TOPIC, record.destinationTopic());
     }
 
     void flush() {

@@ -10,10 +10,12 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,6 +82,62 @@ class CommandTest {
                         standard input:20001: step "twice", field value.n: text of 4 characters is not a number [bad-conversion]
                         read 20001, written 19999, filtered 1, failed 1
                         """));
+    }
+
+    private static final String PAIRS = """
+            - type: aggregate
+              configuration: {by: value.k, size: 2, fields: [{name: n, function: sum, expression: value.n}]}
+            """;
+
+    @Test
+    void reportsOpenGroupsOrFlushesThemAndLeavesNoFiles() throws IOException {
+        String input = "{\"k\":1,\"n\":1}\n{\"k\":\"1\",\"n\":2}\n{\"k\":1,\"n\":3}\n";
+        String pipeline = "state: " + path("unused") + "\npipeline:\n" + PAIRS;
+        assertThat(run(pipeline, input)).isEqualTo(new Result(0, "{\"key\":1,\"value\":{\"n\":4}}\n", """
+                step "aggregate-1": 1 group still open and not written, and not saved; --flush or flush-at-end: true releases open groups
+                read 3, written 1, filtered 0, failed 0, merged 2
+                """));
+        assertThat(run(pipeline, input, "--flush", "--no-envelope"))
+                .isEqualTo(
+                        new Result(0, "{\"n\":4}\n{\"n\":2}\n", "read 3, written 2, filtered 0, failed 0, merged 1\n"));
+        assertThat(folder.toFile().list()).containsExactly("p.yaml");
+    }
+
+    @Test
+    void carriesStateFromOneFileToTheNextButNotFromARunThatFailed() throws IOException {
+        Function<String, Result> day = lines -> {
+            try {
+                return run(PAIRS, "", "--input", file("day.jsonl", lines), "--state", path("state"), "--no-envelope");
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        };
+        assertThat(day.apply("{\"n\":1}").messages())
+                .contains("1 group still open and not written, but saved in state");
+        assertThat(day.apply("{\"n\":2}\n{\"n\":[]}").exit()).isEqualTo(1);
+        assertThat(day.apply("{\"n\":2}").output()).isEqualTo("{\"n\":3}\n");
+    }
+
+    @Test
+    void writesTheFinalCountsInOrderOfFirstAppearance() throws IOException {
+        String pipeline =
+                "[{type: count, configuration: {by: value}}, {type: filter, configuration: {condition: value.count > 1}}]";
+        assertThat(run(pipeline, "\"z\"\n\"m\"\nnull\n\"z\"\nnull\n\"z\""))
+                .isEqualTo(new Result(
+                        0,
+                        "{\"key\":\"z\",\"value\":{\"count\":3}}\n{\"value\":{\"count\":2}}\n",
+                        "read 6, written 2, filtered 1, failed 0, merged 3\n"));
+    }
+
+    @Test
+    void aReleasedGroupThatFailsGoesToTheErrors() throws IOException {
+        Result result = run(
+                PAIRS + "- {type: cast, configuration: {schema-type: INT32}}",
+                "{\"n\":1}\n{\"n\":2}",
+                "--errors",
+                path("bad.jsonl"));
+        assertThat(result.messages()).isEqualTo("read 2, written 0, filtered 0, failed 1, merged 1\n");
+        assertThat(folder.resolve("bad.jsonl")).content().contains("\"line\":2", "\"record\":{\"n\":3}");
     }
 
     @Test

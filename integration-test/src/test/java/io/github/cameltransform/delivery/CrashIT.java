@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,38 +35,6 @@ class CrashIT extends TopicTestSupport {
                 "delivery.timeout.ms=3000");
     }
 
-    /** Keeps records flowing until it is closed. */
-    private final class Feed implements AutoCloseable {
-        private final AtomicBoolean stop = new AtomicBoolean();
-        private final CompletableFuture<Integer> count = new CompletableFuture<>();
-
-        Feed(Broker on) {
-            new Thread(() -> {
-                        try {
-                            int sent = 0;
-                            for (; !stop.get(); sent += 400) {
-                                on.sendNumbers(in, sent, sent + 400);
-                                Thread.sleep(10);
-                            }
-                            count.complete(sent);
-                        } catch (Exception failure) {
-                            count.completeExceptionally(failure);
-                        }
-                    })
-                    .start();
-        }
-
-        int finish() {
-            close();
-            return count.join();
-        }
-
-        @Override
-        public void close() {
-            stop.set(true);
-        }
-    }
-
     private void awaitProgress(Broker on) {
         long before = on.size(out);
         Child.soon().until(() -> on.size(out) > before);
@@ -77,7 +43,7 @@ class CrashIT extends TopicTestSupport {
     private void killAtRandomMoments(int kills) throws Exception {
         Random random = new Random(kills);
         int count;
-        try (Feed feed = new Feed(broker)) {
+        try (Feed feed = new Feed(broker, in, 10)) {
             for (int kill = 0; kill < kills; kill++) {
                 try (Child child = run(broker)) {
                     awaitProgress(broker);
@@ -107,7 +73,7 @@ class CrashIT extends TopicTestSupport {
 
     @Test
     void aSecondInstanceJoinsAndLeavesAndNoRecordIsLostOrRepeated() throws Exception {
-        try (Feed feed = new Feed(broker);
+        try (Feed feed = new Feed(broker, in, 10);
                 Child first = run(broker)) {
             awaitProgress(broker);
             try (Child second = run(broker)) {
@@ -125,7 +91,7 @@ class CrashIT extends TopicTestSupport {
 
     @Test
     void sigtermFlushesAndCommits() throws Exception {
-        try (Feed feed = new Feed(broker);
+        try (Feed feed = new Feed(broker, in, 10);
                 Child child = run(broker)) {
             awaitProgress(broker);
             child.terminate();
@@ -141,7 +107,7 @@ class CrashIT extends TopicTestSupport {
         try (Broker own = new Broker()) {
             in = own.topic(4);
             out = own.topic(4);
-            try (Feed feed = new Feed(own);
+            try (Feed feed = new Feed(own, in, 10);
                     Child child = run(own)) {
                 awaitProgress(own);
                 own.kill();

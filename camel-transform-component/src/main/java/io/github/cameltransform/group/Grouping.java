@@ -1,0 +1,27 @@
+package io.github.cameltransform.group;
+
+import io.github.cameltransform.record.TransformRecord;
+import org.jspecify.annotations.Nullable;
+
+/** How records are grouped and summed up. A method that fails has left the group as it was. */
+public interface Grouping {
+    /** A record that belongs to a group. */
+    interface Member {
+        /** As {@link GroupKeys} spells it. */
+        String key();
+
+        /** Joins its group. If that completes the group, this is the result, and the group is not to be saved. */
+        @Nullable
+        TransformRecord join(Group group);
+    }
+
+    /** Null, if the record is to be ignored. */
+    @Nullable
+    Member admit(TransformRecord record);
+
+    /** The result of a group that is not complete: it has been idle, or the input has ended. */
+    TransformRecord release(Group group);
+
+    /** Before a stop: puts any state of its own into its smallest form. */
+    default void settle() {}
+}

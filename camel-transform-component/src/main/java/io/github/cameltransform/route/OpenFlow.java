@@ -1,0 +1,193 @@
+package io.github.cameltransform.route;
+
+import io.github.cameltransform.kafka.StateKeeper;
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.state.FlowState;
+import io.github.cameltransform.state.StateException;
+import java.util.function.Function;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A keyed flow while it runs in a route: its state, and whose turn it is to use that. A poll has the turn from its first
+ * record to its transaction. Anyone else holds the monitor, while no poll has the turn.
+ */
+final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
+    private static final Logger LOG = LoggerFactory.getLogger(OpenFlow.class);
+    private static final long RETRY_MILLIS = 1000;
+    private static final long COMPLAINT_MILLIS = 30_000;
+
+    final KeyedRunner runner;
+    final Outbox outbox;
+    private final String name;
+    private final FlowState state;
+    private @Nullable Thread turn;
+    private boolean closed;
+    private boolean busy;
+    private boolean used;
+    private long nextRetry;
+    private long nextComplaint;
+    private volatile long readingSince = System.currentTimeMillis();
+
+    OpenFlow(String name, FlowState state, Outbox outbox, Function<KeyedRunner.Releases, KeyedRunner> runner) {
+        this.name = name;
+        this.state = state;
+        this.outbox = outbox;
+        this.runner = runner.apply(this);
+        state.ledger().commit();
+        this.runner.start();
+    }
+
+    /** Work on the state. It is told whether it is part of a poll; if not, it must save its changes. */
+    interface Work {
+        void run(boolean inPoll) throws Exception;
+    }
+
+    /** Does the work for a record, unless the state has had that record. */
+    synchronized boolean work(StateKeeper.@Nullable Place place, Work work) throws Exception {
+        if (busy) {
+            throw new StateException("the pipeline " + name + " is called from its own output; put a queue in between");
+        }
+        Joining joining = place == null ? Joining.TOO_LATE : place.join(this);
+        if (joining == Joining.REPLAYED) {
+            return false;
+        }
+        // A poll's own thread would wait for ever.
+        boolean inPoll = joining == Joining.JOINED || Thread.currentThread().equals(turn);
+        if (!inPoll) {
+            awaitTurn();
+        }
+        busy = true;
+        used |= inPoll && joining == Joining.JOINED;
+        try {
+            work.run(inPoll);
+            return true;
+        } finally {
+            busy = false;
+        }
+    }
+
+    private synchronized void awaitTurn() {
+        try {
+            while (turn != null) {
+                wait();
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw new StateException("the pipeline " + name + " was interrupted", stopped);
+        }
+        if (closed) {
+            throw new StateException("the pipeline " + name + " has stopped");
+        }
+    }
+
+    @Override
+    public FlowState state() {
+        return state;
+    }
+
+    @Override
+    public synchronized void takeTurn() {
+        awaitTurn();
+        turn = Thread.currentThread();
+    }
+
+    @Override
+    public synchronized void endTurn() {
+        turn = null;
+        notifyAll();
+    }
+
+    @Override
+    public void deliver() throws Exception {
+        work(null, inPoll -> outbox.deliver());
+    }
+
+    @Override
+    public void setReading(boolean reading) {
+        readingSince = reading ? Math.min(readingSince, System.currentTimeMillis()) : Long.MAX_VALUE;
+    }
+
+    @Override
+    public void finish() throws Exception {
+        work(null, inPoll -> runner.finish(report -> LOG.warn("The pipeline {}, {}", name, report)));
+    }
+
+    @Override
+    public void deliver(TransformRecord result) {
+        outbox.add(result);
+    }
+
+    @Override
+    public boolean handles(TransformRecord released, TransformException failure) {
+        return false;
+    }
+
+    @Override
+    public Exchange exchangeFor(TransformRecord released) {
+        return outbox.exchangeFor(released);
+    }
+
+    @Override
+    public void pause() throws Exception {
+        state.ledger().commit();
+        outbox.deliver();
+    }
+
+    /** Releases idle groups, and sends what an earlier run or a failed send has left. Says whether there is more to do. */
+    synchronized boolean tick() {
+        boolean[] more = {false};
+        boolean idle = !used;
+        try {
+            if (!closed && System.currentTimeMillis() >= nextRetry) {
+                work(null, inPoll -> {
+                    more[0] = runner.tick(
+                            readingSince,
+                            failure -> complain("cannot release an idle group, which stays open", failure));
+                    // While records come, their own transactions do this.
+                    if (idle || more[0] || outbox.size() > 0) {
+                        pause();
+                    }
+                });
+            }
+        } catch (Exception failure) {
+            nextRetry = System.currentTimeMillis() + RETRY_MILLIS;
+            complain("cannot pass on its released groups, and tries again", failure);
+            return false;
+        } finally {
+            used = false;
+        }
+        return more[0];
+    }
+
+    private void complain(String what, Exception failure) {
+        if (!closed && System.currentTimeMillis() >= nextComplaint) {
+            nextComplaint = System.currentTimeMillis() + COMPLAINT_MILLIS;
+            LOG.error("The pipeline {} {}: {}", name, what, failure.getMessage());
+        }
+    }
+
+    synchronized void close() {
+        try {
+            // State in memory ends here, so this is the end of its input.
+            if (state.folder() == null) {
+                finish();
+                deliver();
+            }
+            work(null, inPoll -> {
+                state.ledger().commit();
+                runner.settle();
+                state.ledger().commit();
+            });
+        } catch (Exception failure) {
+            LOG.error("The pipeline {} did not stop cleanly: {}", name, failure.getMessage());
+        } finally {
+            closed = true;
+            runner.stop();
+            state.close();
+        }
+    }
+}

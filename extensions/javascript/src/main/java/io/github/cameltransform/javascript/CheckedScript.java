@@ -1,0 +1,111 @@
+package io.github.cameltransform.javascript;
+
+import io.github.cameltransform.expression.LoadException;
+import io.github.cameltransform.expression.SourceText;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+
+/** An aggregation script that starts, has the functions of its mode, and keeps nothing where it could not be saved. */
+final class CheckedScript {
+    private static final Source MEMORY = Sandbox.resource("memory.js");
+    private static final Source AGGREGATOR = Sandbox.resource("aggregator.js");
+    private static final List<String> GLOBAL = List.of("getGroupKey", "canRelease", "aggregate");
+    private static final List<String> PARTIAL = List.of("getGroupKey", "partialAggregate", "getAggregation");
+
+    /** The script in a context of its own. The values are what memory.js and aggregator.js give. */
+    record Instance(Sandbox sandbox, Value memory, Value aggregator, Value functions) {}
+
+    final Program program;
+    private final boolean partial;
+    private final Source accessors;
+    private final Source entries;
+    private final String words;
+
+    CheckedScript(SourceText text, boolean partial, Duration limit) {
+        this.partial = partial;
+        program = new Program("", text, "", limit);
+        Sandbox sandbox = new Sandbox();
+        try {
+            sandbox.parse(program.source);
+            Scopes scopes = Scopes.of(text.text());
+            accessors = Sandbox.source(
+                    "accessors",
+                    scopes.topLevel().stream()
+                            .map(name -> "{name: '%s', get: () => %s, set() { %s = arguments[0]; }}"
+                                    .formatted(name, name, name))
+                            .collect(Collectors.joining(",", "[", "]")));
+            entries = Sandbox.source(
+                    "entries",
+                    needed().stream()
+                            .map(name -> name + ": () => " + name)
+                            .collect(Collectors.joining(",", "({", "})")));
+            words = Stream.of(text.text().split("\\W+")).distinct().collect(Collectors.joining(" "));
+            Instance instance = start(sandbox, new Outside());
+            checkFunctions(sandbox);
+            checkClosures(instance.functions, scopes);
+        } catch (PolyglotException wrong) {
+            throw program.refusal(wrong);
+        } finally {
+            sandbox.close();
+        }
+    }
+
+    private List<String> needed() {
+        return partial ? PARTIAL : GLOBAL;
+    }
+
+    /** Runs the script's top level. */
+    Instance start(Sandbox sandbox, ProxyExecutable outside) {
+        return sandbox.within(program.limitToStart(), () -> {
+            Value memory = sandbox.evaluate(MEMORY).execute();
+            Value aggregator = sandbox.evaluate(AGGREGATOR).execute(sandbox.values, memory, outside, partial);
+            sandbox.evaluate(program.source);
+            aggregator.invokeMember("use", sandbox.evaluate(entries));
+            return new Instance(
+                    sandbox, memory, aggregator, memory.invokeMember("adopt", sandbox.evaluate(accessors), words));
+        });
+    }
+
+    private static List<String> missing(List<String> names, Sandbox sandbox) {
+        return names.stream()
+                .filter(name -> !sandbox.evaluate(Sandbox.source("check", "typeof " + name))
+                        .asString()
+                        .equals("function"))
+                .toList();
+    }
+
+    private void checkFunctions(Sandbox sandbox) {
+        List<String> missing = missing(needed(), sandbox);
+        if (!missing.isEmpty()) {
+            String hint = missing(partial ? GLOBAL : PARTIAL, sandbox).isEmpty()
+                    ? "its functions are those for partialAggregation: " + !partial
+                    : "it needs " + String.join(", ", needed());
+            throw new LoadException(
+                    program.fault(0, "bad-script", "the script has no function " + String.join(" and no ", missing))
+                            .withHint(hint));
+        }
+    }
+
+    private void checkClosures(Value functions, Scopes scopes) {
+        for (long index = 0; index < functions.getArraySize(); index++) {
+            SourceSection place = functions.getArrayElement(index).getSourceLocation();
+            String hidden = Program.isUsers(place)
+                    ? scopes.hiddenVariable(place.getCharIndex(), place.getCharEndIndex())
+                    : null;
+            if (hidden != null) {
+                throw new LoadException(program.fault(
+                                place.getCharIndex(),
+                                "bad-script",
+                                "this keeps " + hidden + " in a closure or a private field, where it cannot be saved")
+                        .withHint("use a top-level variable, or an ordinary member"));
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package io.github.cameltransform.javascript;
+
+import com.oracle.js.parser.ErrorManager;
+import com.oracle.js.parser.Parser;
+import com.oracle.js.parser.ScriptEnvironment;
+import com.oracle.js.parser.Source;
+import com.oracle.js.parser.ir.AccessNode;
+import com.oracle.js.parser.ir.Block;
+import com.oracle.js.parser.ir.CallNode;
+import com.oracle.js.parser.ir.Expression;
+import com.oracle.js.parser.ir.FunctionNode;
+import com.oracle.js.parser.ir.IdentNode;
+import com.oracle.js.parser.ir.LexicalContext;
+import com.oracle.js.parser.ir.LiteralNode;
+import com.oracle.js.parser.ir.Node;
+import com.oracle.js.parser.ir.Scope;
+import com.oracle.js.parser.ir.Symbol;
+import com.oracle.js.parser.ir.VarNode;
+import com.oracle.js.parser.ir.visitor.NodeVisitor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a script declares at its top level, and what its functions keep in closures, by GraalJS's own parser. A running
+ * script shows neither: a closure's variables cannot be read, and so cannot be saved.
+ */
+final class Scopes extends NodeVisitor<LexicalContext> {
+    private static final int ECMASCRIPT_2025 = 16;
+
+    /** @param owner where the function or block starts that declares it */
+    private record Use(
+            String name, int position, int owner, @Nullable Symbol symbol, boolean called) {}
+
+    private final List<String> topLevel = new ArrayList<>();
+    private final List<Use> uses = new ArrayList<>();
+    private final IdentityHashMap<Scope, Integer> starts = new IdentityHashMap<>();
+    private final IdentityHashMap<Symbol, Expression> fixed = new IdentityHashMap<>();
+    private final Set<Integer> declarations = new HashSet<>();
+    private @Nullable Node callee;
+
+    private Scopes() {
+        super(new LexicalContext());
+    }
+
+    /** For a script whose syntax is right. */
+    static Scopes of(String script) {
+        ScriptEnvironment environment = ScriptEnvironment.builder()
+                .ecmaScriptVersion(ECMASCRIPT_2025)
+                .annexB(true)
+                .shebang(true)
+                .allowBigInt(true)
+                .classFields(true)
+                .privateFieldsIn(true)
+                .build();
+        FunctionNode program = new Parser(
+                        environment, Source.sourceFor("script", script), new ErrorManager.ThrowErrorManager())
+                .parse();
+        Scopes scopes = new Scopes();
+        for (Symbol symbol : program.getBody().getScope().getSymbols()) {
+            if (!symbol.isInternal() && !symbol.getName().startsWith(":")) {
+                scopes.topLevel.add(symbol.getName());
+            }
+        }
+        Collections.sort(scopes.topLevel);
+        program.accept(scopes);
+        return scopes;
+    }
+
+    List<String> topLevel() {
+        return topLevel;
+    }
+
+    @Override
+    public boolean enterBlock(Block block) {
+        starts.put(
+                block.getScope(),
+                Math.max(block.getStart(), lc.getCurrentFunction().getStart()));
+        return true;
+    }
+
+    @Override
+    public boolean enterCallNode(CallNode call) {
+        callee = call.isNew() ? null : call.getFunction();
+        return true;
+    }
+
+    @Override
+    public boolean enterVarNode(VarNode declaration) {
+        Scope scope = declaring(declaration.getName().getName());
+        Expression value = declaration.getInit();
+        declarations.add(declaration.getName().getStart());
+        if (scope != null
+                && (declaration.isFunctionDeclaration()
+                        || (declaration.isConst()
+                                && (value instanceof LiteralNode.PrimitiveLiteralNode
+                                        || value instanceof FunctionNode)))) {
+            fixed.put(scope.getExistingSymbol(declaration.getName().getName()), value);
+        }
+        return true;
+    }
+
+    @Override
+    public boolean enterIdentNode(IdentNode name) {
+        if (name.isPrivate()) {
+            uses.add(new Use(name.getName(), name.getStart(), -1, null, false));
+        } else if (name.isThis()) {
+            FunctionNode owner = lc.getCurrentNonArrowFunction();
+            if (!owner.isProgram()) {
+                uses.add(new Use("this", name.getStart(), owner.getStart(), null, false));
+            }
+        } else if (!name.isPropertyName() && !declarations.contains(name.getStart())) {
+            Scope scope = declaring(name.getName());
+            Symbol symbol = scope == null ? null : scope.getExistingSymbol(name.getName());
+            if (scope != null
+                    && symbol != null
+                    && starts.containsKey(scope)
+                    && !scope.isGlobalScope()
+                    && !symbol.isFunctionSelf()) {
+                uses.add(new Use(name.getName(), name.getStart(), starts.get(scope), symbol, name.equals(callee)));
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean enterAccessNode(AccessNode access) {
+        if (access.isPrivate()) {
+            uses.add(new Use(access.getProperty(), access.getFinish() - 1, -1, null, false));
+        }
+        return true;
+    }
+
+    private @Nullable Scope declaring(String name) {
+        Scope scope = lc.getCurrentScope();
+        while (scope != null && !scope.hasSymbol(name)) {
+            scope = scope.getParent();
+        }
+        return scope;
+    }
+
+    /** A variable that the function in this range keeps out of sight and that could change, if there is one. */
+    @Nullable
+    String hiddenVariable(int start, int end) {
+        return hiddenVariable(start, end, new HashSet<>());
+    }
+
+    private @Nullable String hiddenVariable(int start, int end, Set<Integer> visited) {
+        for (Use use : uses) {
+            if (use.position < start || use.position >= end || use.owner >= start) {
+                continue;
+            }
+            Expression value = use.symbol == null ? null : fixed.get(use.symbol);
+            if (value instanceof FunctionNode helper && use.called) {
+                String inHelper = visited.add(helper.getStart())
+                        ? hiddenVariable(helper.getStart(), helper.getFinish(), visited)
+                        : null;
+                if (inHelper != null) {
+                    return inHelper;
+                }
+            } else if (!(value instanceof LiteralNode)) {
+                return use.name;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,46 @@
+// Values as JSON text, in the form that ScriptValues.java describes. The built-ins are taken before a script can replace them.
+(function (marker) {
+  'use strict';
+  const { parse, stringify } = JSON;
+  const { Array, BigInt, Date, Map, Object, Set, TypeError } = globalThis;
+  const { isFinite } = Number;
+  const { isView } = ArrayBuffer;
+
+  function read(text) {
+    if (text[0] !== '+') {
+      return parse(text);
+    }
+    const own = text.slice(1, 1 + marker.length);
+    return parse(text.slice(1 + own.length), (key, value) =>
+      typeof value === 'string' && value.startsWith(own) ? BigInt(value.slice(own.length)) : value);
+  }
+
+  // JSON.stringify by itself would write NaN as null, and a Map as {}.
+  function exactly(key, value) {
+    const type = typeof value;
+    if (type === 'number' ? !isFinite(value) : value === null && this[key] instanceof Date) {
+      throw new TypeError(`${key ? key : 'the result'} is ${this[key]}, which JSON cannot hold`);
+    }
+    if (type !== 'object' || value === null) {
+      return type === 'bigint' ? marker + value : value;
+    }
+    if (typeof value.then === 'function') {
+      throw new TypeError('the result is a promise, and nothing waits for it: remove async');
+    }
+    return value instanceof Map ? Object.fromEntries(value)
+      : value instanceof Set || isView(value) ? Array.from(value) : value;
+  }
+
+  function write(value) {
+    if (typeof value === 'string' || (typeof value === 'number' && isFinite(value))) {
+      return stringify(value);
+    }
+    return stringify(value, exactly) ?? 'null';
+  }
+
+  function holds(result) {
+    return typeof result === 'boolean' ? result : !!result && exactly.call({}, '', result) !== undefined;
+  }
+
+  return { read, write, holds };
+})

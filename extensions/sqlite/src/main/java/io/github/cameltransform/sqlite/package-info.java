@@ -1,0 +1,5 @@
+/** Keyed state in a folder, on SQLite. */
+@NullMarked
+package io.github.cameltransform.sqlite;
+
+import org.jspecify.annotations.NullMarked;
