@@ -22,6 +22,11 @@ public interface Grouping {
     /** The result of a group that is not complete: it has been idle, or the input has ended. */
     TransformRecord release(Group group);
 
+    /** Whether a group is the records as they came, so that another script could finish it. */
+    default boolean keepsMessages() {
+        return false;
+    }
+
     /** Before a stop: puts any state of its own into its smallest form. */
     default void settle() {}
 }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ScriptGrouping(
         GroupScript script,
+        boolean keepsMessages,
         String ignoredKey,
         @Nullable BodyType in,
         @Nullable BodyType out) implements Grouping {

@@ -36,6 +36,7 @@ final class Keepers {
     private final Map<String, String> topicIds = new ConcurrentHashMap<>();
     private final Map<StateKeeper, Turn> turns = new LinkedHashMap<>();
     private volatile @Nullable Assignment assignment;
+    private boolean toldOfReplay;
 
     /** The first instance goes on when a second one joins: that one finds that it never had every partition. */
     private volatile boolean hadAll;
@@ -184,11 +185,18 @@ final class Keepers {
         }
     }
 
-    private static StateKeeper.Joining enter(Turn turn, PendingSends.Ticket ticket, ConsumerRecord<?, ?> record) {
+    private StateKeeper.Joining enter(Turn turn, PendingSends.Ticket ticket, ConsumerRecord<?, ?> record) {
         if (!ticket.isCurrent()) {
             return StateKeeper.Joining.TOO_LATE;
         }
         if (turn.has(record)) {
+            if (!toldOfReplay) {
+                toldOfReplay = true;
+                LOG.info(
+                        "Skipping records of the topic {} that the state in {} has had already",
+                        record.topic(),
+                        requireNonNullElse(turn.state.folder(), "memory"));
+            }
             return StateKeeper.Joining.REPLAYED;
         }
         turn.mark(ticket.index());

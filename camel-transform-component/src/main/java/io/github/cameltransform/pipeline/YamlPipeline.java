@@ -48,7 +48,12 @@ public final class YamlPipeline {
         if (folder != null && folder.text().isBlank()) {
             top.fault(folder.fault("bad-option", "state must name a folder, or be memory"));
         }
-        StateSpec state = new StateSpec(folder == null ? null : folder.text(), top.flag("flush-at-end", false));
+        StateSpec state = new StateSpec(
+                folder == null ? null : folder.text(),
+                top.flag("flush-at-end", false),
+                top.list("discard-state", false).stream()
+                        .map(item -> top.text(item, "a fingerprint").text())
+                        .toList());
         ErrorPolicy errors = errors(top, ErrorPolicy.DEFAULT);
         top.require("pipeline");
         List<Setting> items = top.list("pipeline", true);

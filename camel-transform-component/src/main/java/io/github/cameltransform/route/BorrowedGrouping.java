@@ -38,6 +38,7 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
     private final KeyedPlan plan;
     private @Nullable Grouping grouping;
     private boolean scripted;
+    private @Nullable String adopted;
 
     BorrowedGrouping(Pipeline pipeline) {
         Flow flow = pipeline.flows().get(0);
@@ -77,6 +78,11 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
     @Override
     public KeyedState notes(String name) {
         throw refuse("id", "put an idempotent consumer before it");
+    }
+
+    @Override
+    public void adopt(String fingerprint) {
+        adopted = fingerprint;
     }
 
     @Override
@@ -145,9 +151,10 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
 
     private Group group(List<byte[]> content) {
         String[] label = label(content);
-        if (!label[1].equals(plan.fingerprint())) {
-            throw new StateException("the repository holds a group of the step \"" + stage.name()
-                    + "\" as it was before a change; put the step back until its groups are released");
+        if (!label[1].equals(plan.fingerprint()) && !(label[1].equals(adopted) && content.size() > FIRST_ITEM)) {
+            throw new StateException(
+                    "the repository holds a group of the step \"" + stage.name() + "\" as it was before a change ("
+                            + label[1] + "); put the step back until its groups are released");
         }
         if (scripted && content.size() == FIRST_ITEM && !label[2].equals(variables.id())) {
             throw new StateException(

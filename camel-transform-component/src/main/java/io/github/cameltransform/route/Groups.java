@@ -24,6 +24,7 @@ public final class Groups {
     private @Nullable Constant ignoredKey;
     private @Nullable BodyType in;
     private @Nullable BodyType out;
+    private @Nullable SourceText adopted;
     private @Nullable SourceText id;
     private Duration idTimeToLive = Duration.ofDays(1);
 
@@ -96,6 +97,11 @@ public final class Groups {
         return this;
     }
 
+    public Groups adoptGroups(String fingerprint) {
+        adopted = SourceText.of("adoptGroups", fingerprint);
+        return this;
+    }
+
     public Groups id(String expression, Duration timeToLive) {
         id = Transform.expression(expression);
         idTimeToLive = Transform.positive(timeToLive);
@@ -116,6 +122,7 @@ public final class Groups {
                 ignoredKey,
                 in,
                 out,
+                adopted,
                 id,
                 idTimeToLive);
     }

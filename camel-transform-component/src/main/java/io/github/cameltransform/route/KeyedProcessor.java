@@ -27,7 +27,9 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.processor.SendProcessor;
+import org.apache.camel.spi.LifecycleStrategy;
 import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.LifecycleStrategySupport;
 import org.apache.camel.support.SynchronizationAdapter;
 import org.apache.camel.support.service.ServiceSupport;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,14 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
     private final PipelineProcessor steps;
     private volatile @Nullable OpenFlow open;
     private @Nullable ScheduledExecutorService timer;
+
+    /** By the time we are stopped, so may be the route that the output leads to. */
+    private final LifecycleStrategy flushFirst = new LifecycleStrategySupport() {
+        @Override
+        public void onContextStopping(CamelContext stopping) {
+            open().endInput();
+        }
+    };
 
     KeyedProcessor(Pipeline pipeline, Flow flow, Tally tally, MemoryStore memory, CamelContext context, Faults faults) {
         this.pipeline = pipeline;
@@ -121,6 +131,9 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
             throw failure;
         }
         open = running;
+        if (folder == null && pipeline.state().flushAtEnd()) {
+            context.addLifecycleStrategy(flushFirst);
+        }
         timer = context.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "TransformState");
         timer.scheduleWithFixedDelay(() -> tick(running), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
@@ -140,6 +153,7 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
 
     @Override
     protected void doStop() {
+        context.getLifecycleStrategies().remove(flushFirst);
         OpenFlow running = open;
         open = null;
         if (running != null) {

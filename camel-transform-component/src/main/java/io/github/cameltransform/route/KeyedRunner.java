@@ -104,7 +104,7 @@ public final class KeyedRunner extends ServiceSupport {
             stages.add(new Stage(last.name(), record -> record, last.errors()));
         }
         addSegment(pipeline, flow, stages, null);
-        state.checkNothingIsLeft();
+        state.checkNothingIsLeft(pipeline.state().discarded());
     }
 
     private void addSegment(Pipeline pipeline, Flow flow, List<Stage> stages, @Nullable KeyedStage keyed) {

@@ -5,6 +5,7 @@ import io.github.cameltransform.group.OpenGroups;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.FlowState;
 import io.github.cameltransform.state.KeyedState;
+import io.github.cameltransform.state.StateException;
 import io.github.cameltransform.state.Table;
 import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Step;
@@ -70,7 +71,9 @@ final class KeyedStage implements KeyedPlan.Engine {
             return step.apply(record);
         } catch (RuntimeException failure) {
             state.ledger().rollBack(mark);
-            throw failure;
+            throw failure instanceof StateException
+                    ? new StateException("step \"" + name + "\": " + failure.getMessage(), failure)
+                    : failure;
         }
     }
 
@@ -90,8 +93,13 @@ final class KeyedStage implements KeyedPlan.Engine {
     }
 
     @Override
+    public void adopt(String fingerprint) {
+        state.adopt(fingerprint, plan.fingerprint());
+    }
+
+    @Override
     public Step aggregator(Grouping grouping, @Nullable Duration timeout) {
-        Table table = table("groups");
+        Table table = table(grouping.keepsMessages() ? FlowState.MESSAGES : "groups");
         OpenGroups open = new OpenGroups(table, timeout);
         EipAggregator eip = new EipAggregator(grouping, open, context);
         groups = new Groups(grouping, table, open, eip, timeout);

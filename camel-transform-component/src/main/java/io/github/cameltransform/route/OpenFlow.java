@@ -170,13 +170,21 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
         }
     }
 
-    synchronized void close() {
+    /** For state in memory, whose stop is the end of its input. */
+    void endInput() {
         try {
-            // State in memory ends here, so this is the end of its input.
-            if (state.folder() == null) {
-                finish();
-                deliver();
-            }
+            finish();
+            deliver();
+        } catch (Exception failure) {
+            LOG.error("The pipeline {} cannot pass on all its groups before it stops: {}", name, failure.getMessage());
+        }
+    }
+
+    synchronized void close() {
+        if (state.folder() == null) {
+            endInput();
+        }
+        try {
             work(null, inPoll -> {
                 state.ledger().commit();
                 runner.settle();

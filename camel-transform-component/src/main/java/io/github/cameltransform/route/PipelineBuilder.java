@@ -29,7 +29,7 @@ public final class PipelineBuilder {
     private @Nullable Address output;
     private Errors errors = Errors.fail();
     private boolean fuse = true;
-    private StateSpec state = new StateSpec(null, false);
+    private StateSpec state = StateSpec.NONE;
 
     PipelineBuilder(String name) {
         this.name = name;
@@ -78,7 +78,13 @@ public final class PipelineBuilder {
 
     /** Has the groups released that are open at the end of a finite input. */
     public PipelineBuilder flushAtEnd() {
-        state = new StateSpec(state.place(), true);
+        state = new StateSpec(state.place(), true, state.discarded());
+        return this;
+    }
+
+    /** Drops the state of steps that have been changed or removed. The refusal to start gives their fingerprints. */
+    public PipelineBuilder discardState(String... fingerprints) {
+        state = new StateSpec(state.place(), state.flushAtEnd(), List.of(fingerprints));
         return this;
     }
 

@@ -8,10 +8,12 @@ import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Struct;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * fingerprint and not by its name or place, so that an unrelated edit of the pipeline keeps them.
  */
 public final class FlowState implements AutoCloseable {
+    /** The name of a table whose groups are messages as they came. */
+    public static final String MESSAGES = "messages";
+
     private static final String TABLES = "tables";
     private static final String ID = "id";
 
@@ -33,6 +38,8 @@ public final class FlowState implements AutoCloseable {
     private final Map<String, @Nullable Object> stored = new LinkedHashMap<>();
 
     private final Map<String, @Nullable Object> opened = new LinkedHashMap<>();
+
+    private final Set<String> unwanted = new HashSet<>();
 
     private FlowState(Ledger ledger, @Nullable Path folder) {
         this.ledger = ledger;
@@ -126,22 +133,35 @@ public final class FlowState implements AutoCloseable {
                 + 1;
     }
 
-    /** For when every step has its tables. It refuses to go on past state that no step has asked for. */
-    public void checkNothingIsLeft() {
+    /** Gives one step's messages to another that has none yet, and lets go of the rest of its state. */
+    public void adopt(String fingerprint, String heir) {
+        String table = fingerprint + " " + MESSAGES;
+        if (stored.containsKey(table) && !stored.containsKey(heir + " " + MESSAGES)) {
+            stored.put(heir + " " + MESSAGES, stored.remove(table));
+            unwanted.add(fingerprint);
+        }
+    }
+
+    /**
+     * For when every step has its tables. It refuses to go on past state that no step has asked for.
+     *
+     * @param discarded the fingerprints of steps whose state is to be dropped
+     */
+    public void checkNothingIsLeft(List<String> discarded) {
+        unwanted.addAll(discarded);
         stored.keySet().removeAll(opened.keySet());
         List<Table> leftOver = new ArrayList<>();
-        for (Object description : stored.values()) {
+        stored.forEach((name, description) -> {
             List<?> parts = (List<?>) requireNonNull(description);
             Table table = ledger.table(number(parts), false);
-            if (table.size() > 0 && parts.get(2).equals(true)) {
-                throw new StateException("the state in " + requireNonNullElse(folder, "memory")
-                        + " holds data of the step \""
-                        + parts.get(1) + "\", which has been changed or removed since. Put the step back as it was, and"
-                        + " release its open groups with flush-at-end (--until-end --flush) before you change it. Or start"
-                        + " afresh: name another state folder and, on Kafka, reset the group's offsets");
+            String fingerprint = name.substring(0, name.indexOf(' '));
+            if (table.size() > 0 && parts.get(2).equals(true) && !unwanted.contains(fingerprint)) {
+                throw new StateException(
+                        "the state in " + requireNonNullElse(folder, "memory") + " holds data of the step \""
+                                + parts.get(1) + "\", which has been changed or removed since. " + advice(fingerprint));
             }
             leftOver.add(table);
-        }
+        });
         for (Table table : leftOver) {
             while (table.size() > 0) {
                 table.keys(10_000).forEach(table::remove);
@@ -150,6 +170,16 @@ public final class FlowState implements AutoCloseable {
         }
         note(ID, id);
         note(TABLES, Json.text(Struct.of(opened)));
+    }
+
+    private String advice(String fingerprint) {
+        return "Put the step back as it was"
+                + (fingerprint.startsWith("aggregate") ? ", and flush its open groups first" : "")
+                + ". Or drop that data, with discard-state: [" + fingerprint + "] at the top of the pipeline"
+                + (stored.containsKey(fingerprint + " " + MESSAGES)
+                        ? ". Or give its open groups to the new script, with adopt-groups: " + fingerprint
+                                + " in that step"
+                        : "");
     }
 
     @Override

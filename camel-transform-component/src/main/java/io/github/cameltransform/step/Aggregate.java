@@ -78,6 +78,12 @@ public record Aggregate(
         @Nullable
         BodyType convertOutBodyToType,
 
+        @Option(
+                doc =
+                        "For a changed script in global mode: the [fingerprint](state.md#changing-a-step) of the step whose open groups it takes over.")
+        @Nullable
+        SourceText adoptGroups,
+
         @Option(doc = Redeliveries.ID_DOC, code = true) @Nullable
         SourceText id,
 
@@ -104,7 +110,7 @@ public record Aggregate(
         boolean hasFieldOptions =
                 !fields.isEmpty() || Stream.of(by, size, until, untilResult).anyMatch(Objects::nonNull);
         boolean hasScriptOptions = partialAggregation
-                || Stream.of(script, ignoreGroupKey, convertInBodyToType, convertOutBodyToType)
+                || Stream.of(script, adoptGroups, ignoreGroupKey, convertInBodyToType, convertOutBodyToType)
                         .anyMatch(Objects::nonNull);
         if (hasFieldOptions && hasScriptOptions) {
             context.fault(place.fault("bad-option", "by, fields, size and until do not go with a script or its options")
@@ -168,12 +174,24 @@ public record Aggregate(
         if (convertInBodyToType == BodyType.INPUT) {
             context.fault(place.fault("bad-option", "the type input is for convertOutBodyToType only"));
         }
-        SourceText source = context.script(script != null ? script : place.derive("file://default.js", unused -> 0));
+        if (adoptGroups != null && partialAggregation) {
+            context.fault(adoptGroups.fault("bad-option", "in partial mode there are no messages to take over"));
+        }
+        SourceText source = script != null
+                ? context.script(script)
+                : context.within("which has neither fields nor a script", null)
+                        .script(place.derive("file://default.js", unused -> 0));
         GroupScript.Compiled compiled = context.groupScript(source, partialAggregation);
         String ignored = GroupKeys.of(ignoreGroupKey == null ? false : ignoreGroupKey.value());
         return new Logic(
                 List.of(source.text().strip(), String.valueOf(partialAggregation), String.valueOf(convertInBodyToType)),
-                engine -> new ScriptGrouping(
-                        compiled.start(engine.table("variables")), ignored, convertInBodyToType, convertOutBodyToType));
+                engine -> {
+                    if (adoptGroups != null) {
+                        engine.adopt(adoptGroups.text());
+                    }
+                    GroupScript started = compiled.start(engine.table("variables"));
+                    return new ScriptGrouping(
+                            started, !partialAggregation, ignored, convertInBodyToType, convertOutBodyToType);
+                });
     }
 }

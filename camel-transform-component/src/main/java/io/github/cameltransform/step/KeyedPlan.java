@@ -31,6 +31,9 @@ public record KeyedPlan(String fingerprint, boolean aggregates, Function<Engine,
         /** Like {@link #expiringTable}, for what need not outlive a change of the step. */
         KeyedState notes(String name);
 
+        /** Before any table is opened: takes over the messages of the step with that fingerprint, and drops its other state. */
+        void adopt(String fingerprint);
+
         /** The step that adds each record to its group, and gives the result of one that is complete. */
         Step aggregator(Grouping grouping, @Nullable Duration timeout);
 
@@ -45,7 +48,12 @@ public record KeyedPlan(String fingerprint, boolean aggregates, Function<Engine,
     }
 
     static String fingerprint(String kind, List<String> settings) {
-        return kind + "-" + UUID.nameUUIDFromBytes(Json.text(settings).getBytes(UTF_8));
+        // Short enough for a user to copy from a message.
+        return kind + "-"
+                + UUID.nameUUIDFromBytes(Json.text(settings).getBytes(UTF_8))
+                        .toString()
+                        .replace("-", "")
+                        .substring(20);
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -52,15 +53,21 @@ final class Batch {
         pieces.clear();
     }
 
-    /** Takes the block's records through steps that tell {@link #count} of those which they do not deliver. */
-    void transform(RecordRunner runner, Exchange exchange) throws Exception {
+    /**
+     * Takes the block's records through steps that tell {@link #count} of those which they do not deliver. A failure
+     * after which it does not go on is thrown, and can still be noted with {@link #failCurrent}.
+     */
+    void transform(RecordRunner runner, Exchange exchange, Predicate<TransformException> goesOn) throws Exception {
         clear();
         String topic = plan.topicName();
         for (current = 0; current < block.count(); current++) {
             try {
                 runner.run(plan.read(block.parse(current), topic), exchange, delivery);
             } catch (TransformException failure) {
-                fail(block.raw(current), failure);
+                if (!goesOn.test(failure)) {
+                    throw failure;
+                }
+                failCurrent(failure);
             }
         }
         current = -1;
@@ -72,8 +79,16 @@ final class Batch {
         merged += (outcome == Tally.Outcome.MERGED ? 1 : 0) - (fromInput ? 0 : 1);
     }
 
+    void failCurrent(TransformException cause) {
+        fail(block.raw(current), cause);
+    }
+
+    long currentLine() {
+        return current < 0 ? 0 : block.line(current);
+    }
+
     void fail(byte[] raw, TransformException cause) {
-        endPiece(new Failure(raw, current < 0 ? 0 : block.line(current), cause));
+        endPiece(new Failure(raw, currentLine(), cause));
     }
 
     void deliver(TransformRecord record) {

@@ -71,7 +71,7 @@ final class EvalCommand implements Callable<Integer> {
                 true,
                 true,
                 false,
-                new StateSpec(null, false),
+                StateSpec.NONE,
                 List.of(),
                 List.of(new Flow(source, null, List.of(stage), null)));
     }

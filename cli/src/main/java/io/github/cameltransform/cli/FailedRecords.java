@@ -46,6 +46,11 @@ final class FailedRecords {
         this.console = console;
     }
 
+    /** Whether the run goes on after this failure. */
+    boolean handles(TransformException failure) {
+        return options.errors != null || plan.flow().policyFor(failure).onFailure() != OnFailure.FAIL;
+    }
+
     void handle(byte[] raw, long line, TransformException failure) {
         String origin = line == 0 ? inputName + ", a released group" : inputName + ":" + line;
         ErrorPolicy policy = plan.flow().policyFor(failure);

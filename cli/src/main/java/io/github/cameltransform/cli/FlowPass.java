@@ -78,7 +78,7 @@ final class FlowPass {
         ProducerTemplate camel = context.createProducerTemplate();
         Tally meters = Tallies.of(pipeline, flow, context);
         if (flow.isKeyed()) {
-            new KeyedPass(pipeline, plan, this::write, progress.console, context).run(flow, meters, input);
+            new KeyedPass(pipeline, plan, this::write, failures, progress.console, context).run(flow, meters, input);
             return;
         }
         FlowRunner runner =
@@ -140,7 +140,7 @@ final class FlowPass {
             return delivered;
         };
         try {
-            camel.sendBody(BLOCKS, (Processor) exchange -> batch.transform(counting, exchange));
+            camel.sendBody(BLOCKS, (Processor) exchange -> batch.transform(counting, exchange, failure -> true));
             return null;
         } catch (RuntimeException | Error failure) {
             return failure;

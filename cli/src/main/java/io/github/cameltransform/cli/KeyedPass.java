@@ -37,11 +37,19 @@ final class KeyedPass implements KeyedRunner.Releases {
     private final FilePlan plan;
     private final Batch batch;
     private final Consumer<Batch> writer;
+    private final FailedRecords failures;
     private final Console console;
     private final CamelContext context;
     private final FlowState state;
 
-    KeyedPass(Pipeline pipeline, FilePlan plan, Consumer<Batch> writer, Console console, CamelContext context) {
+    KeyedPass(
+            Pipeline pipeline,
+            FilePlan plan,
+            Consumer<Batch> writer,
+            FailedRecords failures,
+            Console console,
+            CamelContext context) {
+        this.failures = failures;
         this.pipeline = pipeline;
         this.plan = plan;
         this.batch = new Batch(plan);
@@ -71,8 +79,7 @@ final class KeyedPass implements KeyedRunner.Releases {
             runner.start();
             long start = System.currentTimeMillis();
             while (awaitBlock(reader.submit(() -> input.reader().fill(batch.block)), runner, start)) {
-                batch.transform(runner::run, new DefaultExchange(context));
-                pause();
+                transformBlock(runner, input);
             }
             runner.finish(console::say);
             if (state.folder() != null) {
@@ -87,6 +94,22 @@ final class KeyedPass implements KeyedRunner.Releases {
         } finally {
             reader.shutdown();
         }
+    }
+
+    /** What came before a record that stops the run is written, and saved, as if the block had ended there. */
+    private void transformBlock(KeyedRunner runner, Input input) throws Exception {
+        try {
+            batch.transform(runner::run, new DefaultExchange(context), failures::handles);
+        } catch (TransformException failure) {
+            pause();
+            batch.failCurrent(failure);
+        } catch (StateException failure) {
+            // Not saved, as the store may be what has failed.
+            batch.endPiece(null);
+            writer.accept(batch);
+            throw new Stop(Stop.FAILED, input.name() + ":" + batch.currentLine() + ": " + failure.getMessage());
+        }
+        pause();
     }
 
     /** A group is idle only while the input makes us wait. So the result for a file does not depend on the machine's speed. */
@@ -111,6 +134,9 @@ final class KeyedPass implements KeyedRunner.Releases {
 
     @Override
     public boolean handles(TransformRecord released, TransformException failure) {
+        if (!failures.handles(failure)) {
+            return false;
+        }
         JsonWriter line = new JsonWriter(256);
         plan.reads().write(released, line);
         batch.fail(line.toString().stripTrailing().getBytes(UTF_8), failure);

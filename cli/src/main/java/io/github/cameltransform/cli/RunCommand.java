@@ -69,8 +69,8 @@ final class RunCommand implements Callable<Integer> {
         String location = "file:" + pipelineFile.toString().replace(File.separatorChar, '/');
         Pipeline written = YamlPipeline.load(file, parameters, new CamelLanguages(context, location));
         // Not the file's own place, which belongs to its real input: this may be a sample.
-        Pipeline pipeline =
-                written.withState(new StateSpec(state, flush || written.state().flushAtEnd()));
+        Pipeline pipeline = written.withState(new StateSpec(
+                state, flush || written.state().flushAtEnd(), written.state().discarded()));
         return onKafka
                 ? new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, placeForTopics(written), context)
                 : new Job(options, console, pipelineFile).run(pipeline, context);

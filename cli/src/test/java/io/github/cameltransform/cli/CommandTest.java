@@ -119,6 +119,17 @@ class CommandTest {
     }
 
     @Test
+    void savesWhatStandardInputGaveBeforeARecordFailed() throws IOException {
+        String[] options = {"--state", path("state"), "--no-envelope"};
+        run(PAIRS, "{\"n\":100}", options);
+        assertThat(run(PAIRS, "{\"n\":2}\n{\"n\":5}\n{\"n\":[]}\n{\"n\":1000}\n", options))
+                .matches(result -> result.exit() == 1
+                        && result.output().equals("{\"n\":102}\n")
+                        && result.messages().startsWith("standard input:3: "));
+        assertThat(run(PAIRS, "{\"n\":7}", options).output()).isEqualTo("{\"n\":12}\n");
+    }
+
+    @Test
     void writesTheFinalCountsInOrderOfFirstAppearance() throws IOException {
         String pipeline =
                 "[{type: count, configuration: {by: value}}, {type: filter, configuration: {condition: value.count > 1}}]";

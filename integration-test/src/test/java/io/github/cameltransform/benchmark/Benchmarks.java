@@ -28,6 +28,7 @@ public final class Benchmarks {
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "command" -> CommandBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
+                        case "aggregate" -> AggregateBenchmark.run();
                         default -> throw new IllegalArgumentException("No benchmark is called " + name);
                     });
         }

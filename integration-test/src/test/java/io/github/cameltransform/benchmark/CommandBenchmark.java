@@ -14,7 +14,7 @@ import java.util.Locale;
 /** The command against jq, file to file, by wall time. It needs jq and GNU time. */
 final class CommandBenchmark {
     private static final Path FOLDER = Path.of("target/benchmark");
-    private static final String COMMAND = "../cli/target/camel-transform/bin/camel-transform";
+    static final String COMMAND = "../cli/target/camel-transform/bin/camel-transform";
 
     private record Usage(double seconds, long megabytes) {}
 

@@ -9,30 +9,23 @@ import io.github.cameltransform.delivery.Child;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 
 /** Times each way on one broker and one input topic, by watching its output topic grow. */
 final class KafkaBenchmark {
     private static final int RECORDS = 4_000_000;
     private static final int WARM_UP_RECORDS = 2_000_000;
-    private static final long LONGEST_PHASE_NANOS = TimeUnit.SECONDS.toNanos(15);
+
     private static final int ROUNDS = 3;
-
-    private record Reading(long nanos, long records, long cpuNanos) {}
-
-    private record Result(double perSecond, double cpuPerMillion) {}
 
     private final Broker broker;
     private final String in;
@@ -55,7 +48,7 @@ final class KafkaBenchmark {
     }
 
     private String table() throws Exception {
-        Map<String, List<Result>> results = new LinkedHashMap<>();
+        Map<String, List<TopicRate>> results = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
             for (KafkaWay way : KafkaWay.values()) {
                 results.computeIfAbsent(way.label, unused -> new ArrayList<>()).add(measure(way, false));
@@ -65,27 +58,27 @@ final class KafkaBenchmark {
                 }
             }
         }
-        double base = median(results.get(KafkaWay.PIPELINE.label), Result::perSecond);
+        double base = median(results.get(KafkaWay.PIPELINE.label), TopicRate::perSecond);
         StringBuilder table = new StringBuilder(
                 "| way | records a second | CPU seconds a million | the first row is faster by |\n| --- | --- | --- | --- |\n");
         results.forEach((label, rounds) -> {
-            double rate = median(rounds, Result::perSecond);
+            double rate = median(rounds, TopicRate::perSecond);
             table.append(String.format(
                     Locale.ROOT,
                     "| %s | %,.0f | %.1f | %.2fx |\n",
                     label,
                     rate,
-                    median(rounds, Result::cpuPerMillion),
+                    median(rounds, TopicRate::cpuPerMillion),
                     base / rate));
         });
         return table.toString();
     }
 
-    private static double median(List<Result> rounds, ToDoubleFunction<Result> figure) {
+    private static double median(List<TopicRate> rounds, ToDoubleFunction<TopicRate> figure) {
         return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
     }
 
-    private Result measure(KafkaWay way, boolean asCommand) throws Exception {
+    private TopicRate measure(KafkaWay way, boolean asCommand) throws Exception {
         KafkaWay.Job job = new KafkaWay.Job(broker.address, in, broker.topic(4));
         Path file = Files.writeString(Files.createTempFile("job", ".yaml"), job.pipeline());
         List<String> command = asCommand
@@ -111,14 +104,9 @@ final class KafkaBenchmark {
                         job.out());
         Process process = new ProcessBuilder(command).inheritIO().start();
         try {
-            readingAt(process, job.out(), 1);
-            Reading start = readingAt(process, job.out(), WARM_UP_RECORDS);
             // Short of the end, where a last batch may linger.
-            Reading end = readingAt(process, job.out(), RECORDS - 100_000);
-            double records = (double) (end.records - start.records);
-            Result result = new Result(
-                    records * 1e9 / (double) (end.nanos - start.nanos),
-                    (double) (end.cpuNanos - start.cpuNanos) / 1e3 / records);
+            TopicRate result = TopicRate.measure(
+                    process, broker, job.out(), WARM_UP_RECORDS, RECORDS - 100_000, Duration.ofSeconds(15));
             System.out.println(way + (asCommand ? " as the command: " : ": ") + result);
             check(way, job.out());
             return result;
@@ -126,25 +114,6 @@ final class KafkaBenchmark {
             process.destroyForcibly().waitFor();
             Files.delete(file);
             broker.admin.deleteTopics(List.of(job.out())).all().get();
-        }
-    }
-
-    private Reading readingAt(Process process, String topic, long records) throws Exception {
-        Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
-        IntStream.range(0, 4)
-                .forEach(partition -> partitions.put(new TopicPartition(topic, partition), OffsetSpec.latest()));
-        long deadline = System.nanoTime() + LONGEST_PHASE_NANOS;
-        while (true) {
-            long size = broker.admin.listOffsets(partitions).all().get().values().stream()
-                    .mapToLong(end -> end.offset())
-                    .sum();
-            if (size >= records || System.nanoTime() > deadline) {
-                return new Reading(
-                        System.nanoTime(),
-                        size,
-                        process.info().totalCpuDuration().orElseThrow().toNanos());
-            }
-            Thread.sleep(100);
         }
     }
 

@@ -174,16 +174,17 @@ class KeyedDeliveryIT extends KeyedTestSupport {
 
     @Test
     void groupsInMemoryCanBeFlushedAtTheStop() throws Exception {
-        startWith(
-                "",
-                routes -> routes.from("direct:in")
-                        .process(Transform.pipeline("sums")
-                                .step(Transform.aggregate(
-                                        Groups.by("value.k").count("records").field("sum", Reducer.SUM, "value.n")))
-                                .state("memory")
-                                .flushAtEnd()
-                                .to("direct:out")
-                                .processor(routes.getContext())));
+        startWith("", routes -> {
+            routes.from("direct:in")
+                    .process(Transform.pipeline("sums")
+                            .step(Transform.aggregate(
+                                    Groups.by("value.k").count("records").field("sum", Reducer.SUM, "value.n")))
+                            .state("memory")
+                            .flushAtEnd()
+                            .to("direct:later")
+                            .processor(routes.getContext()));
+            routes.from("direct:later").process(result -> results.add(result.getMessage()));
+        });
         sendNumbers(1, 2);
         stop();
         assertThat(bodies()).containsExactly("{\"records\":2,\"sum\":3}");

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptLanguageIT extends KeyedTestSupport {
     private void compute(String expression) throws Exception {
@@ -28,6 +29,22 @@ class ScriptLanguageIT extends KeyedTestSupport {
         compute(expression);
         send("{\"n\":2,\"id\":9007199254740993}", "{\"n\":0}");
         assertThat(bodies()).containsExactly(expected, "{\"n\":0}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "value.none[value.s] = 1",
+                "const [first] = value; return first",
+                "BigInt(value.s)",
+                "'a' in value.s",
+                "JSON.parse(value.s)"
+            })
+    void theEnginesMessagesQuoteNoData(String expression) throws Exception {
+        compute(expression);
+        assertThat(failureOf("{\"n\":1,\"s\":\"secret 4111\"}"))
+                .contains("Error: ")
+                .doesNotContain("secret", "4111");
     }
 
     @Test

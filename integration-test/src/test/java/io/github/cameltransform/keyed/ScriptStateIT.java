@@ -2,6 +2,7 @@ package io.github.cameltransform.keyed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import io.github.cameltransform.expression.LoadException;
@@ -39,6 +40,8 @@ class ScriptStateIT extends KeyedTestSupport {
             function A() { this.t = 0 } A.prototype = {get v() { return this.t }}; var a | (a ??= new A()).t += n | a.v
             let t = {n: 0} | t = Object.freeze({n: t.n + n}); if (n === 13) Object.freeze(getGroupKey) | t.n
             var t = 0, u = (function () { const K = 1; function h(x) { return K * x } return {f: x => h(x)} })() | t += u.f(n) | t
+            var t = 0, f = (function () { var RATE = 1; return function (x) { return RATE * x } })() | t += f(n) | t
+            function A() { this.t = 0; this.add = function (x) { this.t += x } } var a | (a ??= new A()).add(n) | a.t
             var t = Object.create(null) | t['__proto__'] = (t['__proto__'] ?? 0) + n | t['__proto__']
             """)
     void survivesARestartAndIsUntouchedByACallThatThrows(String state, String add, String total) throws Exception {
@@ -59,6 +62,12 @@ class ScriptStateIT extends KeyedTestSupport {
             var t = 0, add = (function () { var t = 0; return n => t += n })() | keeps t in a closure
             { let t = 0; var add = n => t += n } | keeps t in a closure
             function make() { var t = 0; function h(n) { t += n } return n => h(n) } var add = make() | keeps t in a closure
+            const adder = t => n => t += n, add = adder(0) | keeps t in a closure
+            const [add] = [0].map(t => function (n) { [t] = [t + n] }) | keeps t in a closure
+            var add = (function () { var t = 0; return n => { ({t} = {t: n}) } })() | keeps t in a closure
+            var add = (function () { var t = 0; return n => { for (t of [n]); } })() | keeps t in a closure
+            var add = (function () { var t = 0; return n => t++ })() | keeps t in a closure
+            function A() { this.t = 0; this.add = n => this.t += n } var add = new A().add | keeps this in a closure
             class A { #t = 0; add(n) { this.#t += n } } | keeps #t in a closure or a private field
             const t = new WeakMap() | the variable t holds a WeakMap, which cannot be saved
             const t = {inner: (function* () {})()} | the variable t holds a Generator
@@ -80,7 +89,7 @@ class ScriptStateIT extends KeyedTestSupport {
                 routes -> routes.from("direct:in").to("transform:bean:steps"));
         for (int attempt = 0; attempt < 3; attempt++) {
             assertThat(failureOf(1))
-                    .contains("the variable adders holds a function that was made after the script's start");
+                    .contains("the variable adders holds a closure that was made after the script's start");
         }
     }
 
@@ -180,6 +189,26 @@ class ScriptStateIT extends KeyedTestSupport {
         assertThat(failureOf(0)).contains("aggregate returned the Body Infinity");
         send(2);
         assertThat(bodies()).containsExactly(3);
+    }
+
+    @Test
+    void aChangedScriptTakesOverGroupsOrDropsThemOnlyWhenToldTo() throws Exception {
+        String mended = global("return 1", "return list.length == 2", "list.map(m => m.Body?.n)");
+        start(global("return 1", "return list.length == 2", "list.map(m => m.Body.n)"));
+        send((Object) null);
+        failureOf("{\"n\":1}");
+        start(mended.replace("script:", "adopt-groups: " + refusedFingerprint(mended) + ", script:"));
+        send("{\"n\":1}", "{\"n\":2}");
+        String other = global("return 1", "return true", "list.length");
+        startWith(
+                pipeline("discard-state: [" + refusedFingerprint(other) + "], ", other),
+                routes -> routes.from("direct:in").to("transform:bean:steps"));
+        send("{}");
+        assertThat(bodies()).containsExactly("[null,1]", "1");
+    }
+
+    private String refusedFingerprint(String step) {
+        return catchThrowable(() -> start(step)).getMessage().replaceFirst("(?s).*discard-state: \\[(.*?)].*", "$1");
     }
 
     @Test

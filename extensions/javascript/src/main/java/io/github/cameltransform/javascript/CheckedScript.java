@@ -27,6 +27,7 @@ final class CheckedScript {
     private final Source accessors;
     private final Source entries;
     private final String words;
+    private final Scopes scopes;
 
     CheckedScript(SourceText text, boolean partial, Duration limit) {
         this.partial = partial;
@@ -34,7 +35,7 @@ final class CheckedScript {
         Sandbox sandbox = new Sandbox();
         try {
             sandbox.parse(program.source);
-            Scopes scopes = Scopes.of(text.text());
+            scopes = Scopes.of(text.text());
             accessors = Sandbox.source(
                     "accessors",
                     scopes.topLevel().stream()
@@ -49,7 +50,7 @@ final class CheckedScript {
             words = Stream.of(text.text().split("\\W+")).distinct().collect(Collectors.joining(" "));
             Instance instance = start(sandbox, new Outside());
             checkFunctions(sandbox);
-            checkClosures(instance.functions, scopes);
+            checkClosures(instance.functions);
         } catch (PolyglotException wrong) {
             throw program.refusal(wrong);
         } finally {
@@ -64,13 +65,18 @@ final class CheckedScript {
     /** Runs the script's top level. */
     Instance start(Sandbox sandbox, ProxyExecutable outside) {
         return sandbox.within(program.limitToStart(), () -> {
-            Value memory = sandbox.evaluate(MEMORY).execute();
+            Value memory = sandbox.evaluate(MEMORY).execute((ProxyExecutable) function -> standsAlone(function[0]));
             Value aggregator = sandbox.evaluate(AGGREGATOR).execute(sandbox.values, memory, outside, partial);
             sandbox.evaluate(program.source);
             aggregator.invokeMember("use", sandbox.evaluate(entries));
             return new Instance(
                     sandbox, memory, aggregator, memory.invokeMember("adopt", sandbox.evaluate(accessors), words));
         });
+    }
+
+    private boolean standsAlone(Value function) {
+        SourceSection place = function.getSourceLocation();
+        return Program.isUsers(place) && scopes.standsAlone(place.getCharIndex(), place.getCharEndIndex());
     }
 
     private static List<String> missing(List<String> names, Sandbox sandbox) {
@@ -93,7 +99,7 @@ final class CheckedScript {
         }
     }
 
-    private void checkClosures(Value functions, Scopes scopes) {
+    private void checkClosures(Value functions) {
         for (long index = 0; index < functions.getArraySize(); index++) {
             SourceSection place = functions.getArrayElement(index).getSourceLocation();
             String hidden = Program.isUsers(place)

@@ -182,7 +182,8 @@ final class DurableScript {
         } catch (PolyglotException failure) {
             throw unwrap(failure);
         }
-        if (from.calls < entries.size()) {
+        // Only where a capture costs less than to make those calls again.
+        if (entries.size() - from.calls > stored.length / 50) {
             shortcut = new Shortcut(wanted, entries.size(), capture());
         }
         snapshot = wanted;

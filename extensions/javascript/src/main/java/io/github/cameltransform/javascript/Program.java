@@ -7,7 +7,11 @@ import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.TransformException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
@@ -19,6 +23,14 @@ final class Program {
     private static final Duration LEAST_TO_START = Duration.ofSeconds(10);
 
     private static final String NAME = "script";
+    private static final Pattern WORD = Pattern.compile("(?U)\\w+");
+    private static final String ENGINE_WORDS = """
+            TypeError SyntaxError RangeError URIError a add an and argument array assign assignment be because BigInt
+            call called can cannot character circular constant constructor conversions convert converting define
+            destructure empty end exceeded expected explicit extensible for from function has in initial input integer
+            intermediate invalid is it iterable JSON length malformed maximum mix must no not null number object of on
+            only operator or other out position primitive property range read reduce search set size stack string
+            structure symbol the time to token types undefined unexpected use valid value variable with""";
 
     final Source source;
     final Duration limit;
@@ -66,6 +78,18 @@ final class Program {
                 .replaceFirst(NAME + ":\\d+:\\d+ ", "");
     }
 
+    /** The engine quotes the values at fault. So only its own words stay, and those that the script has. */
+    private String withoutData(String reason) {
+        if (!reason.matches("(Type|Syntax|Range|URI)Error: .*")) {
+            return reason;
+        }
+        Set<String> harmless = new HashSet<>(List.of(
+                (ENGINE_WORDS + " " + written.text()).toLowerCase(Locale.ROOT).split("\\W+")));
+        return WORD.matcher(reason)
+                .replaceAll(word -> harmless.contains(word.group().toLowerCase(Locale.ROOT)) ? "$0" : "…")
+                .replaceAll("…([^\\w'\"]*…)+", "…");
+    }
+
     /** For a call that has failed. */
     TransformException failure(PolyglotException failure) {
         int position = position(failure);
@@ -84,7 +108,7 @@ final class Program {
             return new TransformException(
                     ErrorCode.TIME_LIMIT, place + " was stopped at its time-limit of " + limit.toMillis() + " ms");
         }
-        return new TransformException(ErrorCode.SCRIPT_FAILED, place + ": " + reason(failure));
+        return new TransformException(ErrorCode.SCRIPT_FAILED, place + ": " + withoutData(reason(failure)));
     }
 
     /** For a script that cannot be loaded. */

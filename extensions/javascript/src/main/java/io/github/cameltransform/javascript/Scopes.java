@@ -5,9 +5,11 @@ import com.oracle.js.parser.Parser;
 import com.oracle.js.parser.ScriptEnvironment;
 import com.oracle.js.parser.Source;
 import com.oracle.js.parser.ir.AccessNode;
+import com.oracle.js.parser.ir.BinaryNode;
 import com.oracle.js.parser.ir.Block;
 import com.oracle.js.parser.ir.CallNode;
 import com.oracle.js.parser.ir.Expression;
+import com.oracle.js.parser.ir.ForNode;
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.js.parser.ir.IdentNode;
 import com.oracle.js.parser.ir.LexicalContext;
@@ -15,6 +17,7 @@ import com.oracle.js.parser.ir.LiteralNode;
 import com.oracle.js.parser.ir.Node;
 import com.oracle.js.parser.ir.Scope;
 import com.oracle.js.parser.ir.Symbol;
+import com.oracle.js.parser.ir.UnaryNode;
 import com.oracle.js.parser.ir.VarNode;
 import com.oracle.js.parser.ir.visitor.NodeVisitor;
 import java.util.ArrayList;
@@ -40,6 +43,7 @@ final class Scopes extends NodeVisitor<LexicalContext> {
     private final List<Use> uses = new ArrayList<>();
     private final IdentityHashMap<Scope, Integer> starts = new IdentityHashMap<>();
     private final IdentityHashMap<Symbol, Expression> fixed = new IdentityHashMap<>();
+    private final Set<Symbol> assigned = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Integer> declarations = new HashSet<>();
     private @Nullable Node callee;
 
@@ -77,9 +81,11 @@ final class Scopes extends NodeVisitor<LexicalContext> {
 
     @Override
     public boolean enterBlock(Block block) {
-        starts.put(
-                block.getScope(),
-                Math.max(block.getStart(), lc.getCurrentFunction().getStart()));
+        // The body of an arrow may start just where a function inside it does.
+        int function = lc.getCurrentFunction().getStart();
+        boolean ofFunction =
+                block.getScope().isFunctionBodyScope() || block.getScope().isFunctionParameterScope();
+        starts.put(block.getScope(), ofFunction ? function : Math.max(block.getStart(), function));
         return true;
     }
 
@@ -94,12 +100,42 @@ final class Scopes extends NodeVisitor<LexicalContext> {
         Scope scope = declaring(declaration.getName().getName());
         Expression value = declaration.getInit();
         declarations.add(declaration.getName().getStart());
-        if (scope != null
-                && (declaration.isFunctionDeclaration()
-                        || (declaration.isConst()
-                                && (value instanceof LiteralNode.PrimitiveLiteralNode
-                                        || value instanceof FunctionNode)))) {
-            fixed.put(scope.getExistingSymbol(declaration.getName().getName()), value);
+        if (scope != null) {
+            Symbol symbol = scope.getExistingSymbol(declaration.getName().getName());
+            if (fixed.containsKey(symbol)
+                    || !(value instanceof LiteralNode.PrimitiveLiteralNode || value instanceof FunctionNode)) {
+                assigned.add(symbol);
+            }
+            fixed.put(symbol, value);
+        }
+        return true;
+    }
+
+    @Override
+    public boolean enterBinaryNode(BinaryNode operation) {
+        return noteTarget(operation.isAssignment() ? operation.getLhs() : null);
+    }
+
+    @Override
+    public boolean enterUnaryNode(UnaryNode operation) {
+        return noteTarget(operation.isAssignment() ? operation.getExpression() : null);
+    }
+
+    @Override
+    public boolean enterForNode(ForNode loop) {
+        return noteTarget(loop.isForInOrOf() ? loop.getInit() : null);
+    }
+
+    /** Any name in it counts as assigned, as it may be a pattern. */
+    private boolean noteTarget(@Nullable Expression target) {
+        if (target != null) {
+            target.accept(new NodeVisitor<>(lc.copy()) {
+                @Override
+                public boolean enterIdentNode(IdentNode name) {
+                    Scope scope = declaring(name.getName());
+                    return scope == null || assigned.add(scope.getExistingSymbol(name.getName()));
+                }
+            });
         }
         return true;
     }
@@ -143,6 +179,11 @@ final class Scopes extends NodeVisitor<LexicalContext> {
         return scope;
     }
 
+    /** Whether the function in this range uses nothing from the functions and blocks around it. */
+    boolean standsAlone(int start, int end) {
+        return uses.stream().noneMatch(use -> use.position >= start && use.position < end && use.owner < start);
+    }
+
     /** A variable that the function in this range keeps out of sight and that could change, if there is one. */
     @Nullable
     String hiddenVariable(int start, int end) {
@@ -154,7 +195,7 @@ final class Scopes extends NodeVisitor<LexicalContext> {
             if (use.position < start || use.position >= end || use.owner >= start) {
                 continue;
             }
-            Expression value = use.symbol == null ? null : fixed.get(use.symbol);
+            Expression value = use.symbol == null || assigned.contains(use.symbol) ? null : fixed.get(use.symbol);
             if (value instanceof FunctionNode helper && use.called) {
                 String inHelper = visited.add(helper.getStart())
                         ? hiddenVariable(helper.getStart(), helper.getFinish(), visited)

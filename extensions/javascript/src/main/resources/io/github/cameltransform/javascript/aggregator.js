@@ -2,7 +2,7 @@
 // comes through "outside". So a call can be written down, and made again with the same effect.
 (function (values, memory, outside, partial) {
   'use strict';
-  const { Array, Error, Map, Proxy, Reflect, TypeError, WeakSet } = globalThis;
+  const { Array, Error, Map, Proxy, Reflect, WeakSet } = globalThis;
   const { parse, stringify } = JSON;
   const { keys } = Object;
   const sourceOf = Function.prototype.toString;
@@ -122,21 +122,21 @@
 
   function released(result, name) {
     if (typeof result !== 'object' || result === null || Array.isArray(result)) {
-      throw new TypeError(`${name} must return a message, such as {Body: 1, Attributes: {}}`);
+      throw new Error(`${name} must return a message, such as {Body: 1, Attributes: {}}`);
     }
     values.holds(result);
     const attributes = result.Attributes ?? {};
     const stray = 'Body' in result ? undefined : keys(result).find(member => member !== 'Attributes' && member !== 'Encoding');
     if (stray !== undefined) {
-      throw new TypeError(`${name} returned a message with ${stray}, but no Body`);
+      throw new Error(`${name} returned a message with ${stray}, but no Body`);
     }
     const text = values.write(attributes);
     if (text[0] !== '{') {
-      throw new TypeError(`${name} returned Attributes that are no object`);
+      throw new Error(`${name} returned Attributes that are no object`);
     }
     const body = result.Body;
     if (typeof body === 'number' && body - body !== 0) {
-      throw new TypeError(`${name} returned the Body ${body}, which JSON cannot hold`);
+      throw new Error(`${name} returned the Body ${body}, which JSON cannot hold`);
     }
     return `R{"Body":${values.write(body)},"Attributes":${text}}`;
   }
@@ -181,7 +181,7 @@
       message = values.read(messageText = text);
       key = getGroupKey(message);
       if (typeof key === 'number' && key - key !== 0) {
-        throw new TypeError(`getGroupKey returned ${key}, which is no key`);
+        throw new Error(`getGroupKey returned ${key}, which is no key`);
       }
       if (partial || !touched || isAsRead(message, text)) {
         return values.write(key);

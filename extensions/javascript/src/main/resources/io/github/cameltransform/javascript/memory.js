@@ -1,14 +1,14 @@
 // Saves a script's top-level variables as text, and puts them back.
 //
 // What the script makes when it starts, its functions above all, is numbered. A later start makes the same again, so
-// those objects are refilled in place and only the others are made anew.
+// those objects are refilled in place and only the others are made anew: a function from its text, if it stands alone.
 //
 // A value is itself if JSON has it, and else [tag, detail]. An object is [kind, prototype, extensible, members, content],
 // with three entries for each member: its key, its attributes and its value.
-(function () {
+(function (standsAlone) {
   'use strict';
   const { parse, stringify } = JSON;
-  const { Array, BigInt, Date, Map, Number, Object, RegExp, Set, String, TypeError } = globalThis;
+  const { Array, BigInt, Date, Error, Map, Number, Object, RegExp, Set, String, TypeError, WeakSet, eval: evaluate } = globalThis;
   const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, is, isExtensible, keys } = Object;
   const { deleteProperty, ownKeys } = Reflect;
   const global = globalThis;
@@ -32,6 +32,8 @@
   let hosts = [];
   let known = [];
   let numbers = new Map();
+  const remade = new WeakSet();
+  const sourceOf = Function.prototype.toString;
 
   function kindOf(object, starting) {
     const tag = typeof object === 'object' ? tagOf.call(object) : `[object ${typeof object}]`;
@@ -45,7 +47,12 @@
     if (fixed && (starting || numbers.has(object))) {
       return name === 'function' ? 'Function' : 'Fixed';
     }
-    throw new TypeError(fixed ? `a ${name} that was made after the script's start` : `a ${name === 'function' ? 'bound function' : name}`);
+    // Not one with a function inside: once remade, it would make functions of which nothing is known.
+    if (fixed && name === 'function' && sourceOf.call(object).match(/=>|\b(function|class|super|eval)\b/g)?.length === 1
+        && /^(function\b|[^{]*=>)/.test(sourceOf.call(object)) && (remade.has(object) || standsAlone(object))) {
+      return 'Function';
+    }
+    throw new TypeError(fixed ? `a ${name === 'function' ? 'closure' : name} that was made after the script's start` : `a ${name === 'function' ? 'bound function' : name}`);
   }
 
   function keysOf(object, kind) {
@@ -122,6 +129,8 @@
       if (kind === 'Map' || kind === 'Set') {
         content = [];
         object.forEach((value, key) => kind === 'Map' ? content.push(this.value(key), this.value(value)) : content.push(this.value(key)));
+      } else if (kind === 'Function' && !this.starting && !numbers.has(object)) {
+        content = sourceOf.call(object);
       } else if (kind === 'Date' || kind === 'RegExp') {
         content = kind === 'Date' ? this.value(object.getTime()) : [object.source, object.flags];
       }
@@ -148,11 +157,19 @@
     }
   }
 
+  function make(kind, content) {
+    if (kind === 'Function') {
+      const made = evaluate(`(${content})`);
+      remade.add(made);
+      return made;
+    }
+    return kind === 'Array' ? [] : kind === 'Map' ? new Map() : kind === 'Set' ? new Set() : kind === 'Date' ? new Date(0)
+      : kind === 'RegExp' ? new RegExp(...content) : kind === 'Error' ? new Error() : {};
+  }
+
   class Reader {
     constructor(described) {
-      this.objects = described.map(([kind, , , , content]) =>
-        kind === 'Array' ? [] : kind === 'Map' ? new Map() : kind === 'Set' ? new Set()
-          : kind === 'Date' ? new Date(0) : kind === 'RegExp' ? new RegExp(...content) : {});
+      this.objects = described.map(([kind, , , , content]) => make(kind, content));
       described.forEach((description, index) => this.fill(this.objects[index], description));
     }
 

@@ -2,7 +2,7 @@
 (function (marker) {
   'use strict';
   const { parse, stringify } = JSON;
-  const { Array, BigInt, Date, Map, Object, Set, TypeError } = globalThis;
+  const { Array, BigInt, Date, Map, Object, Set, Error } = globalThis;
   const { isFinite } = Number;
   const { isView } = ArrayBuffer;
 
@@ -19,13 +19,13 @@
   function exactly(key, value) {
     const type = typeof value;
     if (type === 'number' ? !isFinite(value) : value === null && this[key] instanceof Date) {
-      throw new TypeError(`${key ? key : 'the result'} is ${this[key]}, which JSON cannot hold`);
+      throw new Error(`${key ? key : 'the result'} is ${this[key]}, which JSON cannot hold`);
     }
     if (type !== 'object' || value === null) {
       return type === 'bigint' ? marker + value : value;
     }
     if (typeof value.then === 'function') {
-      throw new TypeError('the result is a promise, and nothing waits for it: remove async');
+      throw new Error('the result is a promise, and nothing waits for it: remove async');
     }
     return value instanceof Map ? Object.fromEntries(value)
       : value instanceof Set || isView(value) ? Array.from(value) : value;
