@@ -30,6 +30,9 @@ final class MessageSource implements RecordSource {
 
     @Nullable
     Object header(String name) {
+        if (message instanceof LazyHeaders lazy && lazy.hasOwnHeaders()) {
+            return lazy.peek(name);
+        }
         return message.hasHeaders() ? message.getHeader(name) : null;
     }
 
@@ -49,6 +52,12 @@ final class MessageSource implements RecordSource {
 
     @Override
     public Struct properties() {
+        if (properties == null
+                && message instanceof LazyHeaders lazy
+                && lazy.hasOwnHeaders()
+                && !lazy.hasProperties()) {
+            properties = Struct.empty();
+        }
         if (properties == null) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>();
             if (message.hasHeaders()) {

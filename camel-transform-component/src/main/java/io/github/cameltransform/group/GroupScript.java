@@ -26,8 +26,8 @@ public interface GroupScript {
 
     sealed interface Outcome {}
 
-    /** The group is complete. Its message has the members Body and Attributes. */
-    record Released(Struct message) implements Outcome {}
+    /** The group is complete.  */
+    record Released(@Nullable Object body, Struct attributes) implements Outcome {}
 
     /**
      * The group stays open.

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.github.cameltransform.record.BrokenJson;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.ErrorCode;
-import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.Struct;
@@ -30,9 +29,6 @@ public record ScriptGrouping(
         String ignoredKey,
         @Nullable BodyType in,
         @Nullable BodyType out) implements Grouping {
-    private static final FieldName BODY = FieldName.constant("Body");
-    private static final FieldName ATTRIBUTES = FieldName.constant("Attributes");
-
     @Override
     public @Nullable Member admit(TransformRecord record) {
         Object body = in == null ? record.value() : convert(record.value(), in, "convertInBodyToType");
@@ -52,10 +48,10 @@ public record ScriptGrouping(
             public @Nullable TransformRecord join(Group group) {
                 // Noted even if the result does not need it, as that setting may change while the group is open.
                 BodyType type = in != null ? in : Numbers.isLong(body) ? BodyType.INT64 : BodyType.of(body);
-                String rewritten = summary(group)[1];
+                String rewritten = rewritten(group);
                 GroupScript.Outcome outcome = message.join(group, rewritten);
                 if (outcome instanceof GroupScript.Released released) {
-                    return result(group, released.message(), type, record.eventTime());
+                    return result(group, released, type, record.eventTime());
                 }
                 keep(group, (GroupScript.Kept) outcome, type, rewritten);
                 return null;
@@ -70,24 +66,30 @@ public record ScriptGrouping(
         if (kept.item() != null) {
             group.add(kept.item());
         }
-        group.setSummary(((type == null ? "" : type.name()) + " " + requireNonNullElse(kept.rewritten(), rewritten))
-                .getBytes(UTF_8));
+        String list = requireNonNullElse(kept.rewritten(), rewritten);
+        String name = type == null ? "" : type.name();
+        group.setSummary(name.concat(" ").concat(list).getBytes(UTF_8));
+    }
+
+    private static String rewritten(Group group) {
+        byte[] summary = group.summary();
+        return summary == null || summary[summary.length - 1] == ' ' ? "" : summary(group)[1];
     }
 
     private static String[] summary(Group group) {
-        byte[] summary = group.summary();
-        return (summary == null ? " " : new String(summary, UTF_8)).split(" ", 2);
+        return new String(requireNonNull(group.summary()), UTF_8).split(" ", 2);
     }
 
     @Override
     public TransformRecord release(Group group) {
         String[] summary = summary(group);
         BodyType type = summary[0].isEmpty() ? null : BodyType.valueOf(summary[0]);
-        return result(group, script.release(group, summary[1]).message(), type, null);
+        return result(group, script.release(group, summary[1]), type, null);
     }
 
-    private TransformRecord result(Group group, Struct message, @Nullable BodyType input, @Nullable Long eventTime) {
-        Object body = message.member(BODY);
+    private TransformRecord result(
+            Group group, GroupScript.Released message, @Nullable BodyType input, @Nullable Long eventTime) {
+        Object body = message.body();
         if (out != null) {
             BodyType type = out == BodyType.INPUT ? input : out;
             if (type == null) {
@@ -97,7 +99,7 @@ public record ScriptGrouping(
             }
             body = convert(body, type, "convertOutBodyToType");
         }
-        return group.result(body, asText((Struct) requireNonNull(message.member(ATTRIBUTES))), eventTime);
+        return group.result(body, asText(message.attributes()), eventTime);
     }
 
     private static Object convert(@Nullable Object body, BodyType type, String option) {

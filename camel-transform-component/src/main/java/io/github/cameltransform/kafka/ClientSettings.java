@@ -44,6 +44,9 @@ final class ClientSettings {
             // The topic's own limit decides which records fit.
             Map.entry("maxRequestSize", 32 << 20));
 
+    private static final Map<String, Object> KEYED_DEFAULTS =
+            Map.of("maxPollRecords", 30_000, "maxPartitionFetchBytes", 4 << 20);
+
     /** Options that would take commits out of our hands. */
     private static final List<String> REFUSED = List.of(
             "autoCommitEnable", "allowManualCommit", "batching", "offsetRepository", "transactionalId", "transacted");
@@ -68,7 +71,7 @@ final class ClientSettings {
                 throw new TopicException(option + " cannot be set, as this endpoint does its own commits: remove it");
             }
         }
-        if (!endpoint().getConfiguration().isTopicIsPattern()
+        if (!endpoint(DEFAULTS).getConfiguration().isTopicIsPattern()
                 && !Stream.of(topic.split(",", -1)).allMatch(TopicNames::isValid)) {
             throw new TopicException(topic + " is not a topic: " + TopicNames.RULE);
         }
@@ -89,7 +92,7 @@ final class ClientSettings {
     }
 
     KafkaEndpoint forConsumer() {
-        KafkaEndpoint endpoint = endpoint();
+        KafkaEndpoint endpoint = endpoint(DEFAULTS);
         KafkaConfiguration configuration = endpoint.getConfiguration();
         configuration.getAdditionalProperties().putAll(consumerOnly);
         configuration.getAdditionalProperties().put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
@@ -109,14 +112,19 @@ final class ClientSettings {
         return endpoint;
     }
 
+    /** Each poll ends with a disk sync and two round trips, so a backlog is taken in larger ones. */
+    void enlargePolls(KafkaEndpoint endpoint) {
+        applyDefaults(endpoint, endpoint(Map.of()), KEYED_DEFAULTS);
+    }
+
     KafkaEndpoint forProducer() {
-        KafkaEndpoint endpoint = endpoint();
+        KafkaEndpoint endpoint = endpoint(DEFAULTS);
         endpoint.getConfiguration().getAdditionalProperties().putAll(producerOnly);
         return endpoint;
     }
 
     /** A new one each time, as a consumer changes it. */
-    private KafkaEndpoint endpoint() {
+    private KafkaEndpoint endpoint(Map<String, Object> defaults) {
         KafkaEndpoint endpoint;
         try {
             // The options go beside the URI, which may be shown in a message.
@@ -124,22 +132,27 @@ final class ClientSettings {
         } catch (Exception wrong) {
             throw new TopicException("camel-kafka refuses the options of the topic " + topic, wrong);
         }
-        KafkaEndpointConfigurer access = new KafkaEndpointConfigurer();
-        KafkaEndpoint stock = new KafkaEndpoint();
-        DEFAULTS.forEach((option, value) -> {
-            if (!written.contains(option)
-                    && !isApplicationProperty(option)
-                    && Objects.equals(
-                            access.getOptionValue(endpoint, option, false),
-                            access.getOptionValue(stock, option, false))) {
-                access.configure(kafka.getCamelContext(), endpoint, option, value, false);
-            }
-        });
+        applyDefaults(endpoint, endpoint, defaults);
         if (endpoint.getKafkaClientFactory() == null) {
             endpoint.setKafkaClientFactory(
                     requireNonNullElse(kafka.getKafkaClientFactory(), new DefaultKafkaClientFactory()));
         }
         return endpoint;
+    }
+
+    /** Sets those options that the application and the URI leave as they are in stock, as the second endpoint shows. */
+    private void applyDefaults(KafkaEndpoint endpoint, KafkaEndpoint asGiven, Map<String, Object> defaults) {
+        KafkaEndpointConfigurer access = new KafkaEndpointConfigurer();
+        KafkaEndpoint stock = new KafkaEndpoint();
+        defaults.forEach((option, value) -> {
+            if (!written.contains(option)
+                    && !isApplicationProperty(option)
+                    && Objects.equals(
+                            access.getOptionValue(asGiven, option, false),
+                            access.getOptionValue(stock, option, false))) {
+                access.configure(kafka.getCamelContext(), endpoint, option, value, false);
+            }
+        });
     }
 
     /** A choice that equals camel-kafka's default shows only in the application's properties. */

@@ -15,7 +15,6 @@ import org.apache.camel.Service;
 import org.apache.camel.component.kafka.KafkaClientFactory;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConsumer;
-import org.apache.camel.component.kafka.KafkaEndpoint;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -32,6 +31,7 @@ final class TopicConsumer extends KafkaConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConsumer.class);
 
     private final TopicEndpoint front;
+    private final ClientSettings settings;
     private final List<TopicSpec> declared;
     private final KafkaClientFactory factory;
     private final List<Poller> pollers = new CopyOnWriteArrayList<>();
@@ -39,16 +39,17 @@ final class TopicConsumer extends KafkaConsumer {
     private final AtomicBoolean ending = new AtomicBoolean();
     private final AtomicInteger reading = new AtomicInteger();
 
-    private TopicConsumer(TopicEndpoint front, KafkaEndpoint endpoint, List<TopicSpec> declared, Processor processor) {
-        super(endpoint, processor);
+    private TopicConsumer(TopicEndpoint front, ClientSettings settings, List<TopicSpec> declared, Processor processor) {
+        super(settings.forConsumer(), processor);
+        this.settings = settings;
         this.front = front;
         this.declared = declared;
-        factory = endpoint.getKafkaClientFactory();
+        factory = getEndpoint().getKafkaClientFactory();
     }
 
     static org.apache.camel.Consumer create(
             TopicEndpoint front, ClientSettings settings, List<TopicSpec> declared, Processor processor) {
-        return new TopicConsumer(front, settings.forConsumer(), declared, processor);
+        return new TopicConsumer(front, settings, declared, processor);
     }
 
     @Override
@@ -65,6 +66,10 @@ final class TopicConsumer extends KafkaConsumer {
         front.setFailure(null);
         pollers.clear();
         findKeepers();
+        // A poll and the one being fetched are on the heap at once.
+        if (!keepers.isEmpty() && Runtime.getRuntime().maxMemory() >= 384L << 20) {
+            settings.enlargePolls(getEndpoint());
+        }
         ending.set(false);
         reading.set(configuration.getConsumersCount());
         super.doStart();

@@ -1,6 +1,7 @@
 package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.camel.KafkaHeaders;
+import io.github.cameltransform.camel.LazyHeaders;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.Exchange;
@@ -9,7 +10,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** A Kafka record as a message, with camel-kafka's headers. Those are made only if something asks for one. */
-final class TopicMessage extends DefaultMessage {
+final class TopicMessage extends DefaultMessage implements LazyHeaders {
     final ConsumerRecord<byte[], byte[]> record;
     private final Codec codec;
     private final @Nullable Object key;
@@ -49,8 +50,22 @@ final class TopicMessage extends DefaultMessage {
     }
 
     /** Whether key, time and headers are still the record's own. */
-    boolean hasOwnHeaders() {
+    @Override
+    public boolean hasOwnHeaders() {
         return original && !hasPopulatedHeaders() && codec.isPlain();
+    }
+
+    @Override
+    public @Nullable Object peek(String name) {
+        if (name.equals(KafkaHeaders.TIMESTAMP)) {
+            return record.timestamp() >= 0 ? record.timestamp() : null;
+        }
+        return name.equals(KafkaHeaders.KEY) ? key : name.equals(KafkaHeaders.TOPIC) ? record.topic() : null;
+    }
+
+    @Override
+    public boolean hasProperties() {
+        return record.headers().iterator().hasNext();
     }
 
     /** Whether this is the object that was read from the record's value. */

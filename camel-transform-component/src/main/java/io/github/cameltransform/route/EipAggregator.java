@@ -10,6 +10,7 @@ import java.util.Set;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.processor.aggregate.AggregateProcessor;
 import org.apache.camel.spi.AggregationRepository;
@@ -31,13 +32,18 @@ final class EipAggregator extends ServiceSupport {
     private final Grouping grouping;
     private final OpenGroups groups;
     private final AggregateProcessor eip;
+
+    /** These two serve every record, as making an exchange costs as much as the rest of the step. */
     private final Exchange incoming;
+
+    private final Exchange held;
     private @Nullable TransformRecord released;
 
     EipAggregator(Grouping grouping, OpenGroups groups, CamelContext context) {
         this.grouping = grouping;
         this.groups = groups;
         incoming = new DefaultExchange(context);
+        held = new DefaultExchange(context);
         eip = new AggregateProcessor(
                 context,
                 AsyncProcessorConverterHelper.convert(this::handBack),
@@ -108,10 +114,10 @@ final class EipAggregator extends ServiceSupport {
         /** A group that is not there yet is given as an empty one. */
         @Override
         public Exchange get(CamelContext context, String key) {
-            Exchange group = new DefaultExchange(context);
-            group.setExchangeId(incoming.getExchangeId());
-            group.getMessage().setBody(groups.find(key));
-            return group;
+            Group group = groups.find(key);
+            held.getMessage().setBody(group);
+            held.setProperty(ExchangePropertyKey.AGGREGATED_SIZE, null);
+            return held;
         }
 
         @Override

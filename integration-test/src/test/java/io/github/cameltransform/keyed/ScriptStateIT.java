@@ -139,6 +139,8 @@ class ScriptStateIT extends KeyedTestSupport {
             m.Body = new Set([m.Body]); return 1 | return list.length == 4 | list.map(m => m.Body) | [[3],[1],[4],[2]]
             return 1 | list.sort((a, b) => a.Body - b.Body); return list.length == 4 | list.map(m => m.Body) | [1,2,3,4]
             return 1 | list.sum = (list.sum ?? 0) + list.at(-1).Body; return list.sum == 10 | list.length | 4
+            return 1 | return list.length > 1 && list[list.length - 2].Body == 4 | list.length | 4
+            return 1 } const LAST = 2; { | var last = list[list.length - 1]; return last.Body == LAST | list.length | 4
             return 1 | list[0].Body++; return list.length == 4 | list.map(m => m.Body) | [7,1,4,2]
             return 1 | if (list.length > 2) list.shift(); return list.at(-1).Body == 2 | list.map(m => m.Body) | [4,2]
             return 1 | return JSON.stringify([...list].map(m => m.Body)) == '[3,1,4,2]' && Array.isArray(list) | Object.keys(list) | ["0","1","2","3"]
@@ -150,6 +152,25 @@ class ScriptStateIT extends KeyedTestSupport {
         start(global(key, release, body));
         send("4", "2");
         assertThat(bodies()).containsExactly(expected);
+    }
+
+    @Test
+    void aSizeThatTheScriptChangesIsAskedForEachTime() throws Exception {
+        start(global("return 1 } var size = 3; {", "return list.length >= size", "(size--, list.length)"));
+        send(1, 1, 1, 1, 1, 1);
+        assertThat(bodies()).containsExactly(3, 2, 1);
+    }
+
+    @Test
+    void whatAGetterChangesIsSavedToo() throws Exception {
+        String step = global(
+                "return next.key } var n = 0, next = {get key() { return n++ % 2 }}; {",
+                "return list.length == 40", "n");
+        start(step);
+        send(IntStream.range(0, 77).boxed().toArray());
+        start(step);
+        send(1, 1);
+        assertThat(bodies()).containsExactly(79);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.PolyglotException;
@@ -19,6 +20,10 @@ final class CheckedScript {
     private static final List<String> GLOBAL = List.of("getGroupKey", "canRelease", "aggregate");
     private static final List<String> PARTIAL = List.of("getGroupKey", "partialAggregate", "getAggregation");
 
+    /** Ways to have code run by an expression that shows no call, such as a getter. */
+    private static final Pattern HOOKS = Pattern.compile(
+            "\\b[gs]et(\\s+[\\w$]+\\s*\\(|\\s*[:\\[])|define(Propert|Getter)|valueOf|toJSON|Symbol\\.|toString\\b(?!\\([^)]*\\)(?!\\s*\\{))|function\\s*\\*");
+
     /** The script in a context of its own. The values are what memory.js and aggregator.js give. */
     record Instance(Sandbox sandbox, Value memory, Value aggregator, Value functions) {}
 
@@ -27,11 +32,13 @@ final class CheckedScript {
     private final Source accessors;
     private final Source entries;
     private final String words;
+    private final boolean hasHooks;
     private final Scopes scopes;
 
     CheckedScript(SourceText text, boolean partial, Duration limit) {
         this.partial = partial;
         program = new Program("", text, "", limit);
+        hasHooks = HOOKS.matcher(text.text()).find();
         Sandbox sandbox = new Sandbox();
         try {
             sandbox.parse(program.source);
@@ -42,14 +49,9 @@ final class CheckedScript {
                             .map(name -> "{name: '%s', get: () => %s, set() { %s = arguments[0]; }}"
                                     .formatted(name, name, name))
                             .collect(Collectors.joining(",", "[", "]")));
-            entries = Sandbox.source(
-                    "entries",
-                    needed().stream()
-                            .map(name -> name + ": () => " + name)
-                            .collect(Collectors.joining(",", "({", "})")));
+            entries = Sandbox.source("entries", "[" + String.join(",", needed()) + "]");
             words = Stream.of(text.text().split("\\W+")).distinct().collect(Collectors.joining(" "));
             Instance instance = start(sandbox, new Outside());
-            checkFunctions(sandbox);
             checkClosures(instance.functions);
         } catch (PolyglotException wrong) {
             throw program.refusal(wrong);
@@ -66,9 +68,10 @@ final class CheckedScript {
     Instance start(Sandbox sandbox, ProxyExecutable outside) {
         return sandbox.within(program.limitToStart(), () -> {
             Value memory = sandbox.evaluate(MEMORY).execute((ProxyExecutable) function -> standsAlone(function[0]));
-            Value aggregator = sandbox.evaluate(AGGREGATOR).execute(sandbox.values, memory, outside, partial);
+            Value aggregator = sandbox.evaluate(AGGREGATOR).execute(sandbox.values, memory, outside, partial, hasHooks);
             sandbox.evaluate(program.source);
-            aggregator.invokeMember("use", sandbox.evaluate(entries));
+            checkFunctions(sandbox);
+            aggregator.invokeMember("use", sandbox.evaluate(entries), String.join(" ", scopes.constants()));
             return new Instance(
                     sandbox, memory, aggregator, memory.invokeMember("adopt", sandbox.evaluate(accessors), words));
         });

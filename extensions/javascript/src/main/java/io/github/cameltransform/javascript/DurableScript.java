@@ -81,46 +81,54 @@ final class DurableScript {
         return requireNonNull(instance);
     }
 
-    /** Calls a function of aggregator.js, after {@link #prepare}. */
-    String call(String function, Supplier<List<byte[]>> items, String... arguments) {
+    /** Calls a function of aggregator.js, after {@link #prepare}. Unless it has touched nothing, {@link #note} must follow. */
+    Value call(String function, Supplier<List<byte[]>> items, Object... arguments) {
         int before = calls;
         calls = -1;
         version++;
         outside.listen(items);
-        String result;
         try {
-            result = instance().sandbox().within(script.program.limit, () -> execute(function, arguments));
+            Value result = instance()
+                    .sandbox()
+                    .within(script.program.limit, () -> function(function).execute(arguments));
+            calls = before;
+            return result;
         } catch (PolyglotException failure) {
             if (failure.isHostException()) {
                 throw unwrap(failure);
             }
             if (!instance().sandbox().isClosed()
-                    && !instance().aggregator().invokeMember("wasTouched").asBoolean()) {
+                    && !function("wasTouched").execute().asBoolean()) {
                 calls = before;
             }
             throw script.program.failure(failure);
         }
-        byte[] entry =
-                (function + BETWEEN + outside.notes() + BETWEEN + String.join(BETWEEN, arguments)).getBytes(UTF_8);
+    }
+
+    /** Writes down the last call, as one that has the same effect. Text is all that its arguments may be. */
+    void note(String function, String... arguments) {
+        int before = calls;
+        calls = -1;
+        byte[] entry = String.join(BETWEEN, function, outside.notes(), String.join(BETWEEN, arguments))
+                .getBytes(UTF_8);
         state.append(KEY, entry);
         calls = before + 1;
         callBytes += entry.length;
         callsWithoutFault++;
-        return result;
     }
 
-    private String execute(String function, String[] arguments) {
-        return functions
-                .computeIfAbsent(function, instance().aggregator()::getMember)
-                .execute((Object[]) arguments)
-                .asString();
+    private Value function(String name) {
+        Value known = functions.get(name);
+        return known != null
+                ? known
+                : functions.computeIfAbsent(name, instance().aggregator()::getMember);
     }
 
     /** For between two records. At first it is done often, so that variables which cannot be saved show at once. */
     void snapshotIfDue() {
         boolean due = calls >= Math.min(callsWithoutFault / 2, LEAST_CALLS + snapshotBytes)
                 || callBytes >= Math.max(2 * snapshotBytes, Math.min(MOST_BYTES, LEAST_BYTES + 64 * snapshotBytes));
-        if (due && !instance().sandbox().isClosed()) {
+        if (due && calls > 0 && !instance().sandbox().isClosed()) {
             save(capture());
         }
     }
@@ -177,7 +185,7 @@ final class DurableScript {
             for (byte[] entry : entries.subList(from.calls, entries.size())) {
                 String[] call = new String(entry, UTF_8).split(BETWEEN, -1);
                 outside.replay(call[1]);
-                var unused = execute(call[0], Arrays.copyOfRange(call, 2, call.length));
+                function(call[0]).executeVoid((Object[]) Arrays.copyOfRange(call, 2, call.length));
             }
         } catch (PolyglotException failure) {
             throw unwrap(failure);

@@ -33,11 +33,14 @@ final class Outside implements ProxyExecutable {
     }
 
     String notes() {
+        if (answers.isEmpty()) {
+            return "";
+        }
         StringJoiner notes = new StringJoiner(BETWEEN_NOTES);
         for (int index = 0; index < answers.size(); index++) {
             notes.add(repeats[index] + " " + answers.get(index));
         }
-        return answers.isEmpty() ? "" : notes.toString();
+        return notes.toString();
     }
 
     void replay(String notes) {
@@ -68,11 +71,11 @@ final class Outside implements ProxyExecutable {
             case "now" -> Long.toString(System.currentTimeMillis());
             case "random" -> Double.toString(ThreadLocalRandom.current().nextDouble());
             default -> {
-                StringJoiner lines = new StringJoiner("\n");
+                StringJoiner array = new StringJoiner(",", "[", "]");
                 items.get()
                         .subList(arguments[1].asInt(), arguments[2].asInt())
-                        .forEach(item -> lines.add(new String(item, UTF_8)));
-                yield lines.toString();
+                        .forEach(item -> array.add(new String(item, UTF_8)));
+                yield array.toString();
             }
         };
     }

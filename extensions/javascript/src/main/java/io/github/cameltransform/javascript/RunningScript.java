@@ -6,47 +6,89 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.group.Group;
 import io.github.cameltransform.group.GroupScript;
 import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.Struct;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Speaks to aggregator.js, which describes the calls. */
-record RunningScript(DurableScript script, boolean partial) implements GroupScript {
+final class RunningScript implements GroupScript {
+    private static final int NEVER_AT_THIS_LENGTH = 1;
+    private static final Supplier<List<byte[]>> NO_ITEMS = List::of;
+
+    private final DurableScript script;
+    private final boolean partial;
+
+    /** For a canRelease that goes by length alone: the numbers of items at which it need not be asked again. */
+    private final BitSet staysOpen = new BitSet();
+
+    RunningScript(DurableScript script, boolean partial) {
+        this.script = script;
+        this.partial = partial;
+    }
+
     @Override
     public Admitted admit(@Nullable Object body, Struct attributes) {
-        String given = ScriptValues.toScript("{\"Body\":" + ScriptValues.json(body) + ",\"Attributes\":"
-                + (attributes.isEmpty() ? "{}" : Json.text(attributes)) + ",\"Encoding\":\"\"}");
+        String json = "[" + ScriptValues.json(body) + (attributes.isEmpty() ? "]" : "," + Json.text(attributes) + "]");
+        String marked = ScriptValues.toScript(json);
+        boolean exact = marked.length() == json.length();
+        String given = exact ? json : Json.text(marked);
         script.prepare();
-        // Here too, as a record that is ignored makes no other call.
-        script.snapshotIfDue();
-        String answer = script.call("admit", List::of, given);
-        int lineBreak = answer.indexOf('\n');
-        Object key = ScriptValues.fromScript(lineBreak < 0 ? answer : answer.substring(0, lineBreak));
-        String message = lineBreak < 0 ? given : answer.substring(lineBreak + 1);
-        long admitted = script.version();
-        return new Admitted() {
-            @Override
-            public @Nullable Object key() {
-                return key;
-            }
+        Value answer = exact && attributes.isEmpty() && (body instanceof String || Numbers.isLong(body))
+                ? script.call("admitBody", NO_ITEMS, requireNonNull(body))
+                : script.call("admit", NO_ITEMS, given);
+        if (answer.isNumber()) {
+            return new Arrival(answer.asInt(), given);
+        }
+        String text = answer.asString();
+        int lineBreak = text.indexOf('\n');
+        if (text.startsWith("T")) {
+            script.note("admit", given);
+            script.snapshotIfDue();
+        }
+        return lineBreak < 0
+                ? new Arrival(ScriptValues.fromScript(text.substring(1)), given)
+                : new Arrival(ScriptValues.fromScript(text.substring(1, lineBreak)), text.substring(lineBreak + 1));
+    }
 
-            @Override
-            public Outcome join(Group group, String rewritten) {
-                boolean atHand = script.prepare() == admitted;
-                String result = script.call(
-                        "join",
-                        group::items,
-                        atHand ? "" : keyOf(group),
-                        atHand ? "" : message,
-                        String.valueOf(group.length()),
-                        rewritten);
-                script.snapshotIfDue();
-                if (result.isEmpty()) {
-                    return new Kept(partial ? null : message.getBytes(UTF_8), null);
-                }
-                return result.startsWith("L") ? new Kept(null, result.substring(1)) : released(result);
+    private final class Arrival implements Admitted {
+        private final @Nullable Object key;
+        private final String message;
+        private final long admitted = script.version();
+
+        Arrival(@Nullable Object key, String message) {
+            this.key = key;
+            this.message = message;
+        }
+
+        @Override
+        public @Nullable Object key() {
+            return key;
+        }
+
+        @Override
+        public Outcome join(Group group, String rewritten) {
+            if (staysOpen.get(group.length()) && rewritten.isEmpty()) {
+                return new Kept(message.getBytes(UTF_8), null);
             }
-        };
+            Value answer = script.prepare() == admitted
+                    ? script.call("joinLast", group::items, group.length(), rewritten)
+                    : script.call("join", group::items, keyOf(group), message, group.length(), rewritten);
+            String result = answer.isNumber() ? "" : answer.asString();
+            if (!answer.isNumber()) {
+                script.note("join", keyOf(group), message, String.valueOf(group.length()), rewritten);
+                script.snapshotIfDue();
+            } else if (answer.asInt() == NEVER_AT_THIS_LENGTH) {
+                staysOpen.set(group.length());
+            }
+            if (result.isEmpty()) {
+                return new Kept(partial ? null : message.getBytes(UTF_8), null);
+            }
+            return result.startsWith("L") ? new Kept(null, result.substring(1)) : released(result);
+        }
     }
 
     private static String keyOf(Group group) {
@@ -54,13 +96,20 @@ record RunningScript(DurableScript script, boolean partial) implements GroupScri
     }
 
     private static Released released(String result) {
-        return new Released((Struct) requireNonNull(ScriptValues.fromScript(result.substring(1))));
+        int lineBreak = result.indexOf('\n');
+        return lineBreak < 0
+                ? new Released(ScriptValues.fromScript(result.substring(1)), Struct.empty())
+                : new Released(ScriptValues.fromScript(result.substring(1, lineBreak)), (Struct)
+                        requireNonNull(ScriptValues.fromScript(result.substring(lineBreak + 1))));
     }
 
     @Override
     public Released release(Group group, String rewritten) {
         script.prepare();
-        String result = script.call("release", group::items, keyOf(group), String.valueOf(group.length()), rewritten);
+        String[] arguments = {keyOf(group), String.valueOf(group.length()), rewritten};
+        String result =
+                script.call("release", group::items, (Object[]) arguments).asString();
+        script.note("release", arguments);
         script.snapshotIfDue();
         return released(result);
     }

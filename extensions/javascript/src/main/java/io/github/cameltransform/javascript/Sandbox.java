@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
-import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
@@ -18,21 +17,18 @@ import org.graalvm.polyglot.Value;
 
 /** A JavaScript context that reaches nothing of its host, and whose calls can be held to a time. */
 final class Sandbox {
-    private static final Engine ENGINE = Engine.newBuilder("js")
+    private static final Source VALUES = resource("values.js");
+
+    /** With an engine of its own, as one that is shared between contexts runs slower. */
+    private final Context context = Context.newBuilder("js")
+            .allowHostAccess(HostAccess.NONE)
+            .timeZone(ZoneOffset.UTC)
             // Standard output may carry records.
             .out(System.err)
             .option("engine.WarnInterpreterOnly", "false")
             .option("js.load", "false")
             .option("js.graal-builtin", "false")
             .option("js.locale", "en-US")
-            .build();
-
-    private static final Source VALUES = resource("values.js");
-
-    private final Context context = Context.newBuilder("js")
-            .engine(ENGINE)
-            .allowHostAccess(HostAccess.NONE)
-            .timeZone(ZoneOffset.UTC)
             .build();
 
     /** What values.js gives. */
@@ -49,7 +45,6 @@ final class Sandbox {
         }
     }
 
-    /** The engine parses it once, for all contexts. */
     static Source source(String name, String text) {
         return Source.newBuilder("js", text, name).buildLiteral();
     }

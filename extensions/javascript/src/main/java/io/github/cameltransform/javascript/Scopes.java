@@ -39,7 +39,7 @@ final class Scopes extends NodeVisitor<LexicalContext> {
     private record Use(
             String name, int position, int owner, @Nullable Symbol symbol, boolean called) {}
 
-    private final List<String> topLevel = new ArrayList<>();
+    private final List<Symbol> topLevel = new ArrayList<>();
     private final List<Use> uses = new ArrayList<>();
     private final IdentityHashMap<Scope, Integer> starts = new IdentityHashMap<>();
     private final IdentityHashMap<Symbol, Expression> fixed = new IdentityHashMap<>();
@@ -67,16 +67,24 @@ final class Scopes extends NodeVisitor<LexicalContext> {
         Scopes scopes = new Scopes();
         for (Symbol symbol : program.getBody().getScope().getSymbols()) {
             if (!symbol.isInternal() && !symbol.getName().startsWith(":")) {
-                scopes.topLevel.add(symbol.getName());
+                scopes.topLevel.add(symbol);
             }
         }
-        Collections.sort(scopes.topLevel);
+
         program.accept(scopes);
         return scopes;
     }
 
     List<String> topLevel() {
-        return topLevel;
+        return topLevel.stream().map(Symbol::getName).sorted().toList();
+    }
+
+    /** The top-level constants that are written as numbers or text. */
+    List<String> constants() {
+        return topLevel.stream()
+                .filter(symbol -> symbol.isConst() && fixed.get(symbol) instanceof LiteralNode.PrimitiveLiteralNode)
+                .map(Symbol::getName)
+                .toList();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.cameltransform.javascript;
 
 import io.github.cameltransform.record.BrokenJson;
 import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.Numbers;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,6 +24,9 @@ final class ScriptValues {
     /** A body or a key as a script sees it: bytes are an array of numbers. */
     static String json(@Nullable Object value) {
         BrokenJson.refuse(value);
+        if (Numbers.isLong(value)) {
+            return String.valueOf(value);
+        }
         return Json.text(
                 value instanceof byte[] bytes
                         ? IntStream.range(0, bytes.length)

@@ -1,12 +1,16 @@
-// Calls an aggregation script. Each function takes and gives text, and all that a call learns beyond its arguments
+// Calls an aggregation script. Each function takes and gives text or numbers, and all that a call learns beyond its arguments
 // comes through "outside". So a call can be written down, and made again with the same effect.
-(function (values, memory, outside, partial) {
+//
+// A stored message is [body] or [body, attributes]. If JSON cannot hold it, it is that as text for values.js, or packed.
+(function (values, memory, outside, partial, hasHooks) {
   'use strict';
-  const { Array, Error, Map, Proxy, Reflect, WeakSet } = globalThis;
+  const { Array, Error, Object, Proxy, Reflect, RegExp, WeakSet } = globalThis;
   const { parse, stringify } = JSON;
   const { keys } = Object;
   const sourceOf = Function.prototype.toString;
   const PACKED = '*';
+  const UNTOUCHED = 0;
+  const NEVER_AT_THIS_LENGTH = 1;
 
   const RealDate = Date;
   const now = () => outside('now');
@@ -19,38 +23,38 @@
   // What a proxy holds cannot be seen, and so not saved.
   delete globalThis.Proxy;
 
-  let script;
-  let message;
-  let messageText;
-  let key;
-  let touched = false;
+  // These are read for each record. GraalJS interprets on a stock JDK, where var is quicker than let, and so is a function
+  // that returns only at its end.
+  var getGroupKey, isComplete, resultOf, resultName;
+  var keyIsPure, releaseIsPure, byLength;
+  var message, stored, key;
+  var touched = false;
 
-  // A function without a call or an assignment changes nothing, so nothing need be checked or undone after it.
-  const purity = new Map();
-  function isPure(called) {
-    let pure = purity.get(called);
-    if (pure === undefined) {
-      const body = sourceOf.call(called).replace(/^[\w\s]*\([\w\s,]*\)/, '');
-      pure = !/[\w$)\]]\s*(\?\.)?\(|[^=!<>]=[^=>]|<<=|>>=|\+\+|--|`|\/\*|\/\/|[^ -~\s]|\b(delete|new|for)\b/
-        .test(body.replace(/\b(if|return)\s*\(/g, '!('));
-      purity.set(called, pure);
-    }
-    return pure;
+  // A function without a call or an assignment changes nothing, so nothing need be checked, written down or undone after it.
+  // If it reads no more than its list's length and constants, it needs no list, and gives one answer for each length.
+  function inspect(called, constants) {
+    const [, head = '', body] = /^([\w\s]*\([\w\s,]*\)|\w+\s*(?==>))?([^]*)/.exec(sourceOf.call(called));
+    const pure = !hasHooks && !head.includes('async')
+      && !/[\w$)\]]\s*(\?\.)?\(|[^=!<>]=[^=>]|<<=|>>=|\+\+|--|`|\/\*|\/\/|[^ -~\s]|\\u|\b(delete|new|for)\b/
+        .test(body.replace(/\b(if|return)\s*\(/g, '!(').replace(/\b(var|let|const)\s+\w+\s*=/g, ';'));
+    const parameter = /(\w+)\s*\)?\s*$/.exec(head)?.[1];
+    const harmless = ['return', 'if', 'else', 'true', 'false', ...constants.split(' ')].filter(word => word !== parameter);
+    const byLength = pure && !head.includes(',') && (body.match(/[A-Za-z_$][\w$.]*/g) ?? [])
+      .every(word => word === parameter + '.length' || harmless.includes(word));
+    return { pure, byLength };
   }
 
-  function decode(text) {
-    return text[0] === PACKED ? memory.unpack(text.slice(1)) : values.read(text);
+  function decode(item) {
+    return typeof item !== 'string' ? { Body: item[0], Attributes: item.length > 1 ? item[1] : {}, Encoding: '' }
+      : item[0] === PACKED ? memory.unpack(item.slice(1)) : decode(values.read(item));
   }
 
-  function isAsRead(object, text) {
-    if (text[0] !== '{') {
-      return memory.pack(object) === memory.pack(decode(text));
-    }
+  // Text that differs if a message has been changed. JSON is quicker, but shows only what came from JSON.
+  function imprint(object, item) {
     try {
-      const written = stringify(object);
-      return written === text || written === stringify(parse(text));
+      return typeof item === 'string' ? memory.pack(object) : stringify(object);
     } catch (beyondJson) {
-      return false;
+      return '';
     }
   }
 
@@ -58,26 +62,31 @@
   // asks for the length, or for the last one, costs no more in a long group.
   let list;
   let start;
-  let texts;
+  let length;
+  let read;
   let unread;
   let written;
+  let imprints;
   const whole = new WeakSet();
 
-  function openList(length, rewritten) {
+  function openList(items, rewritten) {
     list = rewritten === '' ? [] : memory.unpack(rewritten);
     start = list.length;
-    list.length = start + length;
-    texts = [];
-    texts.length = length;
-    unread = length;
+    list.length = start + items;
+    length = unread = items;
+    read = [];
     written = false;
+    imprints = undefined;
   }
 
   function readRange(from, to) {
-    const fetched = outside('items', from, to).split('\n');
+    const fetched = parse(outside('items', from, to));
     for (let index = from; index < to; index++) {
-      if (texts[index] === undefined) {
-        list[start + index] = decode(texts[index] = fetched[index - from]);
+      if (read[index] === undefined) {
+        const item = fetched[index - from];
+        const object = list[start + index] = decode(item);
+        imprints?.push([object, item, imprint(object, item)]);
+        read[index] = true;
         unread--;
       }
     }
@@ -85,7 +94,7 @@
 
   function readAll() {
     if (unread > 0) {
-      readRange(0, texts.length);
+      readRange(0, length);
     }
   }
 
@@ -99,9 +108,9 @@
       readAll();
     } else if (typeof name === 'string') {
       const index = name - start;
-      if (index >= 0 && index < texts.length && texts[index] === undefined && index % 1 === 0) {
-        const scanning = texts.length - unread >= 2;
-        readRange(scanning ? 0 : index, scanning ? texts.length : index + 1);
+      if (index >= 0 && index < length && read[index] === undefined && index % 1 === 0) {
+        const scanning = length - unread >= 2;
+        readRange(scanning ? 0 : index, scanning ? length : index + 1);
       }
     }
   }
@@ -120,101 +129,132 @@
     };
   }
 
-  function released(result, name) {
+  // Gives R, the body, and on a second line the attributes, if there are any.
+  function released(result) {
+    if (typeof result !== 'object' || result === null || result.Body === undefined) {
+      checkWithoutBody(result);
+    }
+    var body = result.Body;
+    if (typeof body === 'number' && body - body !== 0) {
+      throw new Error(`${resultName} returned the Body ${body}, which JSON cannot hold`);
+    }
+    var attributes = result.Attributes;
+    var none = attributes === undefined || attributes === null || (attributes.constructor === Object && keys(attributes).length === 0);
+    return 'R' + (typeof body === 'number' ? body : values.write(body)) + (none ? '' : '\n' + attributesOf(attributes));
+  }
+
+  function checkWithoutBody(result) {
     if (typeof result !== 'object' || result === null || Array.isArray(result)) {
-      throw new Error(`${name} must return a message, such as {Body: 1, Attributes: {}}`);
+      throw new Error(`${resultName} must return a message, such as {Body: 1, Attributes: {}}`);
     }
     values.holds(result);
-    const attributes = result.Attributes ?? {};
-    const stray = 'Body' in result ? undefined : keys(result).find(member => member !== 'Attributes' && member !== 'Encoding');
+    const stray = keys(result).find(member => !['Body', 'Attributes', 'Encoding'].includes(member));
     if (stray !== undefined) {
-      throw new Error(`${name} returned a message with ${stray}, but no Body`);
+      throw new Error(`${resultName} returned a message with ${stray}, but no Body`);
     }
+  }
+
+  function attributesOf(attributes) {
     const text = values.write(attributes);
     if (text[0] !== '{') {
-      throw new Error(`${name} returned Attributes that are no object`);
+      throw new Error(`${resultName} returned Attributes that are no object`);
     }
-    const body = result.Body;
-    if (typeof body === 'number' && body - body !== 0) {
-      throw new Error(`${name} returned the Body ${body}, which JSON cannot hold`);
-    }
-    return `R{"Body":${values.write(body)},"Attributes":${text}}`;
+    return text;
   }
 
-  function releaseList() {
-    readAll();
-    return released(script.aggregate()(list), 'aggregate');
+  // For a list that nothing has looked at yet.
+  function wholeList(items, rewritten) {
+    var all = items === 0 ? [] : parse(outside('items', 0, items)).map(decode);
+    return rewritten === '' ? all : all.reduce((earlier, next) => (earlier.push(next), earlier), memory.unpack(rewritten));
   }
 
-  function joinList(length, rewritten) {
-    openList(length, rewritten);
+  function releaseWithMessage(items) {
+    var all = wholeList(items, '');
+    all[items] = message;
+    return released(resultOf(all));
+  }
+
+  function joinList(items, rewritten) {
+    openList(items, rewritten);
     list.push(message);
-    const canRelease = script.canRelease();
-    const pure = isPure(canRelease);
-    const complete = values.holds(canRelease(new Proxy(list, traps)));
-    if (!pure && (complete || unread === 0)) {
-      whole.add(list);
+    imprints = releaseIsPure ? undefined : [[message, stored, imprint(message, stored)]];
+    try {
+      const complete = values.holds(isComplete(new Proxy(list, traps)));
+      const changed = !releaseIsPure && !complete && (written || rewritten !== ''
+        || imprints.some(([object, item, before]) => imprint(object, item) !== before));
+      imprints = undefined;
+      if (complete || changed) {
+        readAll();
+      }
+      if (!releaseIsPure && unread === 0) {
+        whole.add(list);
+      }
+      return complete ? released(resultOf(list)) : changed ? 'L' + memory.pack(list) : releaseIsPure ? UNTOUCHED : '';
+    } finally {
+      list = undefined;
     }
-    if (complete) {
-      return releaseList();
+  }
+
+  // Gives a small whole number for such a key, if nothing was touched. Else it gives T or U for whether something was,
+  // the key, and on a second line the message, if getGroupKey has changed it.
+  function admit(given, item) {
+    message = given;
+    stored = item;
+    touched = !keyIsPure;
+    var before = keyIsPure || partial ? undefined : imprint(given, item);
+    var found = key = getGroupKey(given);
+    return keyIsPure && typeof found === 'number' && found === (found | 0) ? found | 0 : keyAsText(before);
+  }
+
+  function keyAsText(before) {
+    if (typeof key === 'number' && key - key !== 0) {
+      throw new Error(`getGroupKey returned ${key}, which is no key`);
     }
-    if (pure || !(written || rewritten !== '' || !isAsRead(message, messageText)
-        || texts.some((text, index) => !isAsRead(list[start + index], text)))) {
-      return '';
-    }
-    readAll();
-    return 'L' + memory.pack(list);
+    return (keyIsPure ? 'U' : 'T') + values.write(key)
+      + (before === undefined || imprint(message, stored) === before ? '' : '\n' + stringify(stored = PACKED + memory.pack(message)));
+  }
+
+  // If the group stays open, gives a number (nothing was touched), nothing, or L and the list if that has changed.
+  function join(items, rewritten) {
+    touched = true;
+    var complete;
+    return partial ? ((complete = isComplete(key, message)) !== false && values.holds(complete) ? released(resultOf(key)) : '')
+      : !byLength || rewritten !== '' ? joinList(items, rewritten)
+        : isComplete({ length: items + 1 }) ? releaseWithMessage(items) : NEVER_AT_THIS_LENGTH;
   }
 
   return {
-    use(functions) {
-      script = functions;
+    // The three functions of the script's mode, and the names of its constants that are numbers or text.
+    use(functions, constants) {
+      [getGroupKey, isComplete, resultOf] = functions;
+      resultName = partial ? 'getAggregation' : 'aggregate';
+      keyIsPure = inspect(getGroupKey, constants).pure;
+      ({ pure: releaseIsPure, byLength } = inspect(isComplete, constants));
     },
 
     // Whether the last call, if it failed, may have changed the script's variables.
     wasTouched: () => touched,
 
-    // Gives the key and, on a second line, the message if getGroupKey has changed it.
     admit(text) {
-      const getGroupKey = script.getGroupKey();
-      touched = !isPure(getGroupKey);
-      message = values.read(messageText = text);
-      key = getGroupKey(message);
-      if (typeof key === 'number' && key - key !== 0) {
-        throw new Error(`getGroupKey returned ${key}, which is no key`);
-      }
-      if (partial || !touched || isAsRead(message, text)) {
-        return values.write(key);
-      }
-      return values.write(key) + '\n' + (messageText = PACKED + memory.pack(message));
+      var item = parse(text);
+      return admit(decode(item), item);
     },
 
-    // For the message that was admitted last, its key and its text are empty.
-    // Gives nothing if the group stays open, L and the list if that has changed, or R and the result.
-    join(keyText, text, length, rewritten) {
-      touched = true;
-      if (text !== '') {
-        message = decode(messageText = text);
-        key = values.read(keyText);
-      }
-      try {
-        if (!partial) {
-          return joinList(+length, rewritten);
-        }
-        return values.holds(script.partialAggregate()(key, message))
-          ? released(script.getAggregation()(key), 'getAggregation') : '';
-      } finally {
-        list = undefined;
-      }
+    // The same, for a message that is only a number or text.
+    admitBody: body => admit({ Body: body, Attributes: {}, Encoding: '' }, undefined),
+
+    // For the message that was admitted last.
+    joinLast: join,
+
+    join(keyText, text, items, rewritten) {
+      message = decode(stored = parse(text));
+      key = values.read(keyText);
+      return join(+items, rewritten);
     },
 
-    release(keyText, length, rewritten) {
+    release(keyText, items, rewritten) {
       touched = true;
-      if (partial) {
-        return released(script.getAggregation()(values.read(keyText)), 'getAggregation');
-      }
-      openList(+length, rewritten);
-      return releaseList();
+      return released(resultOf(partial ? values.read(keyText) : wholeList(+items, rewritten)));
     },
   };
 })

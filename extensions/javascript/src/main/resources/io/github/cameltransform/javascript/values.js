@@ -7,9 +7,10 @@
   const { isView } = ArrayBuffer;
 
   function read(text) {
-    if (text[0] !== '+') {
-      return parse(text);
-    }
+    return text[0] === '+' ? readMarked(text) : parse(text);
+  }
+
+  function readMarked(text) {
     const own = text.slice(1, 1 + marker.length);
     return parse(text.slice(1 + own.length), (key, value) =>
       typeof value === 'string' && value.startsWith(own) ? BigInt(value.slice(own.length)) : value);
@@ -21,21 +22,16 @@
     if (type === 'number' ? !isFinite(value) : value === null && this[key] instanceof Date) {
       throw new Error(`${key ? key : 'the result'} is ${this[key]}, which JSON cannot hold`);
     }
-    if (type !== 'object' || value === null) {
-      return type === 'bigint' ? marker + value : value;
-    }
-    if (typeof value.then === 'function') {
+    if (type === 'object' && typeof value?.then === 'function') {
       throw new Error('the result is a promise, and nothing waits for it: remove async');
     }
-    return value instanceof Map ? Object.fromEntries(value)
+    return type === 'bigint' ? marker + value : type !== 'object' ? value : value instanceof Map ? Object.fromEntries(value)
       : value instanceof Set || isView(value) ? Array.from(value) : value;
   }
 
   function write(value) {
-    if (typeof value === 'string' || (typeof value === 'number' && isFinite(value))) {
-      return stringify(value);
-    }
-    return stringify(value, exactly) ?? 'null';
+    return typeof value === 'number' && isFinite(value) ? '' + value
+      : typeof value === 'string' ? stringify(value) : stringify(value, exactly) ?? 'null';
   }
 
   function holds(result) {
