@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -127,6 +128,25 @@ class CommandTest {
                         && result.output().equals("{\"n\":102}\n")
                         && result.messages().startsWith("standard input:3: "));
         assertThat(run(PAIRS, "{\"n\":7}", options).output()).isEqualTo("{\"n\":12}\n");
+    }
+
+    @Test
+    void opensStateOfFormat1() throws Exception {
+        Path stored = Path.of("src/test/resources/format-1");
+        try (var database = DriverManager.getConnection("jdbc:sqlite:" + path("state.db"));
+                var statement = database.createStatement()) {
+            for (String sql : Files.readAllLines(stored.resolve("state.sql"))) {
+                statement.execute(sql);
+            }
+        }
+        assertThat(command(
+                                "{\"n\":9}\n{\"n\":10}",
+                                "run",
+                                stored.resolve("pipeline.yaml").toString(),
+                                "--state",
+                                folder.toString())
+                        .output())
+                .isEqualTo("{\"key\":\"all\",\"value\":[[3,1],[10,2],[21,3],[36,4],[55,5]]}\n");
     }
 
     @Test

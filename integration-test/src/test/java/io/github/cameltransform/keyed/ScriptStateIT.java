@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
+import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.expression.LoadException;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -171,6 +172,22 @@ class ScriptStateIT extends KeyedTestSupport {
         start(step);
         send(1, 1);
         assertThat(bodies()).containsExactly(79);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            m.Body.a.b + '-' + m.Body.none + m.Body.c | 1-undefinedx
+            m.Body.c + m.Body['d'] | xy
+            m.Body.c + m.Attributes.unit | xkg
+            m.Body.c + arguments[0].Body.d | xy
+            m.Body.c + m?.Body.d | xy
+            m.Body.c + ('d' in m.Body) | xtrue
+            """)
+    void getGroupKeySeesAllThatItReads(String key, String expected) throws Exception {
+        start(global("return " + key, "return true", "list[0].Body.d"));
+        template.sendBodyAndHeader("direct:in", "{\"a\":{\"b\":1},\"c\":\"x\",\"d\":\"y\"}", "unit", "kg");
+        assertThat(bodies()).containsExactly("y");
+        assertThat(results.get(0).getHeader(KafkaHeaders.KEY)).isEqualTo(expected);
     }
 
     @Test

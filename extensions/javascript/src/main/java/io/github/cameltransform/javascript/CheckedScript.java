@@ -2,6 +2,7 @@ package io.github.cameltransform.javascript;
 
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.FieldName;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,6 +13,7 @@ import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
 
 /** An aggregation script that starts, has the functions of its mode, and keeps nothing where it could not be saved. */
 final class CheckedScript {
@@ -28,7 +30,11 @@ final class CheckedScript {
     record Instance(Sandbox sandbox, Value memory, Value aggregator, Value functions) {}
 
     final Program program;
-    private final boolean partial;
+    final boolean partial;
+
+    /** All of a body that getGroupKey can read, if that is known. The rest need not be parsed before the group's release. */
+    final @Nullable List<FieldName> keyMembers;
+
     private final Source accessors;
     private final Source entries;
     private final String words;
@@ -53,6 +59,13 @@ final class CheckedScript {
             words = Stream.of(text.text().split("\\W+")).distinct().collect(Collectors.joining(" "));
             Instance instance = start(sandbox, new Outside());
             checkClosures(instance.functions);
+            Value members = instance.aggregator.invokeMember("keyMembers");
+            keyMembers = partial || members.isNull()
+                    ? null
+                    : Stream.of(members.asString().split(" "))
+                            .distinct()
+                            .map(FieldName::constant)
+                            .toList();
         } catch (PolyglotException wrong) {
             throw program.refusal(wrong);
         } finally {

@@ -28,7 +28,7 @@ final class DurableScript {
     /** Between the parts of a snapshot or a call. JSON has no such character. */
     private static final String BETWEEN = "\r";
 
-    private static final int LEAST_CALLS = 500;
+    private static final int LEAST_CALLS = 4000;
     private static final int LEAST_BYTES = 1 << 20;
     private static final int MOST_BYTES = 16 << 20;
 

@@ -30,6 +30,6 @@ public final class GraalEngine implements ScriptEngine {
     @Override
     public GroupScript.Compiled groupScript(SourceText source, boolean partial, Duration limit) {
         CheckedScript script = new CheckedScript(source, partial, limit);
-        return variables -> new RunningScript(new DurableScript(script, variables), partial);
+        return variables -> new RunningScript(script, variables);
     }
 }

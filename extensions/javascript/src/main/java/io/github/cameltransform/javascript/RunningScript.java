@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.group.Group;
 import io.github.cameltransform.group.GroupScript;
+import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.state.KeyedState;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,27 +23,33 @@ final class RunningScript implements GroupScript {
 
     private final DurableScript script;
     private final boolean partial;
+    private final @Nullable List<FieldName> keyMembers;
 
     /** For a canRelease that goes by length alone: the numbers of items at which it need not be asked again. */
     private final BitSet staysOpen = new BitSet();
 
-    RunningScript(DurableScript script, boolean partial) {
-        this.script = script;
-        this.partial = partial;
+    RunningScript(CheckedScript checked, KeyedState variables) {
+        script = new DurableScript(checked, variables);
+        partial = checked.partial;
+        keyMembers = checked.keyMembers;
     }
 
     @Override
     public Admitted admit(@Nullable Object body, Struct attributes) {
-        String json = "[" + ScriptValues.json(body) + (attributes.isEmpty() ? "]" : "," + Json.text(attributes) + "]");
-        String marked = ScriptValues.toScript(json);
-        boolean exact = marked.length() == json.length();
-        String given = exact ? json : Json.text(marked);
+        String given = stored(body, attributes);
         script.prepare();
-        Value answer = exact && attributes.isEmpty() && (body instanceof String || Numbers.isLong(body))
-                ? script.call("admitBody", NO_ITEMS, requireNonNull(body))
-                : script.call("admit", NO_ITEMS, given);
+        Value answer;
+        boolean whole = true;
+        if (keyMembers != null && body instanceof Struct struct) {
+            answer = script.call("admit", NO_ITEMS, stored(only(keyMembers, struct), Struct.empty()));
+            whole = false;
+        } else if (given.startsWith("[") && attributes.isEmpty() && (body instanceof String || Numbers.isLong(body))) {
+            answer = script.call("admitBody", NO_ITEMS, requireNonNull(body));
+        } else {
+            answer = script.call("admit", NO_ITEMS, given);
+        }
         if (answer.isNumber()) {
-            return new Arrival(answer.asInt(), given);
+            return new Arrival(answer.asInt(), given, whole);
         }
         String text = answer.asString();
         int lineBreak = text.indexOf('\n');
@@ -50,16 +58,33 @@ final class RunningScript implements GroupScript {
             script.snapshotIfDue();
         }
         return lineBreak < 0
-                ? new Arrival(ScriptValues.fromScript(text.substring(1)), given)
-                : new Arrival(ScriptValues.fromScript(text.substring(1, lineBreak)), text.substring(lineBreak + 1));
+                ? new Arrival(ScriptValues.fromScript(text.substring(1)), given, whole)
+                : new Arrival(
+                        ScriptValues.fromScript(text.substring(1, lineBreak)), text.substring(lineBreak + 1), whole);
+    }
+
+    private static String stored(@Nullable Object body, Struct attributes) {
+        String json = "[" + ScriptValues.json(body) + (attributes.isEmpty() ? "]" : "," + Json.text(attributes) + "]");
+        String marked = ScriptValues.toScript(json);
+        return marked.length() == json.length() ? json : Json.text(marked);
+    }
+
+    private static Struct only(List<FieldName> names, Struct body) {
+        Struct kept = Struct.empty();
+        for (FieldName name : names) {
+            kept = kept.with(name, body.stored(name));
+        }
+        return kept;
     }
 
     private final class Arrival implements Admitted {
         private final @Nullable Object key;
         private final String message;
-        private final long admitted = script.version();
+        private final long admitted;
 
-        Arrival(@Nullable Object key, String message) {
+        /** @param whole whether the script has been given all of it */
+        Arrival(@Nullable Object key, String message, boolean whole) {
+            admitted = whole ? script.version() : -1;
             this.key = key;
             this.message = message;
         }

@@ -26,12 +26,13 @@
   // These are read for each record. GraalJS interprets on a stock JDK, where var is quicker than let, and so is a function
   // that returns only at its end.
   var getGroupKey, isComplete, resultOf, resultName;
-  var keyIsPure, releaseIsPure, byLength;
+  var keyIsPure, keyMembers, releaseIsPure, byLength;
   var message, stored, key;
   var touched = false;
 
   // A function without a call or an assignment changes nothing, so nothing need be checked, written down or undone after it.
   // If it reads no more than its list's length and constants, it needs no list, and gives one answer for each length.
+  // If it reads only some members of its message's body by name, it needs no others.
   function inspect(called, constants) {
     const [, head = '', body] = /^([\w\s]*\([\w\s,]*\)|\w+\s*(?==>))?([^]*)/.exec(sourceOf.call(called));
     const pure = !hasHooks && !head.includes('async')
@@ -39,9 +40,14 @@
         .test(body.replace(/\b(if|return)\s*\(/g, '!(').replace(/\b(var|let|const)\s+\w+\s*=/g, ';'));
     const parameter = /(\w+)\s*\)?\s*$/.exec(head)?.[1];
     const harmless = ['return', 'if', 'else', 'true', 'false', ...constants.split(' ')].filter(word => word !== parameter);
-    const byLength = pure && !head.includes(',') && (body.match(/[A-Za-z_$][\w$.]*/g) ?? [])
-      .every(word => word === parameter + '.length' || harmless.includes(word));
-    return { pure, byLength };
+    const words = pure && parameter !== undefined && !head.includes(',') ? body.match(/[A-Za-z_$][\w$.]*/g) ?? [] : ['arguments'];
+    const members = words.map(word => word.split('.')).filter(([first]) => first === parameter || first === 'arguments')
+      .map(([first, part, member]) => first === parameter && part === 'Body' && member);
+    return {
+      pure,
+      byLength: words.every(word => word === parameter + '.length' || harmless.includes(word)),
+      members: members.every(member => member) ? members.join(' ') : null,
+    };
   }
 
   function decode(item) {
@@ -228,9 +234,12 @@
     use(functions, constants) {
       [getGroupKey, isComplete, resultOf] = functions;
       resultName = partial ? 'getAggregation' : 'aggregate';
-      keyIsPure = inspect(getGroupKey, constants).pure;
+      ({ pure: keyIsPure, members: keyMembers } = inspect(getGroupKey, constants));
       ({ pure: releaseIsPure, byLength } = inspect(isComplete, constants));
     },
+
+    // The members of a body that getGroupKey may read, with spaces between; null if that is not known.
+    keyMembers: () => keyMembers,
 
     // Whether the last call, if it failed, may have changed the script's variables.
     wasTouched: () => touched,
