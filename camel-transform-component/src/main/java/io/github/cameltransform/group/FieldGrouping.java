@@ -37,18 +37,7 @@ public record FieldGrouping(
 
     @Override
     public Member admit(TransformRecord record) {
-        String key = GroupKeys.of(by.evaluate(record));
-        return new Member() {
-            @Override
-            public String key() {
-                return key;
-            }
-
-            @Override
-            public @Nullable TransformRecord join(Group group) {
-                return add(record, group);
-            }
-        };
+        return new Member(GroupKeys.of(by.evaluate(record)), group -> add(record, group));
     }
 
     private @Nullable TransformRecord add(TransformRecord record, Group group) {

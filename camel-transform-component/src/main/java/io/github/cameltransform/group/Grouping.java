@@ -1,18 +1,21 @@
 package io.github.cameltransform.group;
 
 import io.github.cameltransform.record.TransformRecord;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How records are grouped and summed up. A method that fails has left the group as it was. */
 public interface Grouping {
-    /** A record that belongs to a group. */
-    interface Member {
-        /** As {@link GroupKeys} spells it. */
-        String key();
-
+    /**
+     * A record that belongs to a group.
+     *
+     * @param key as {@link GroupKeys} spells it
+     */
+    record Member(String key, Function<Group, @Nullable TransformRecord> joining) {
         /** Joins its group. If that completes the group, this is the result, and the group is not to be saved. */
-        @Nullable
-        TransformRecord join(Group group);
+        public @Nullable TransformRecord join(Group group) {
+            return joining.apply(group);
+        }
     }
 
     /** Null, if the record is to be ignored. */

@@ -38,25 +38,20 @@ public record ScriptGrouping(
         if (key.equals(ignoredKey)) {
             return null;
         }
-        return new Member() {
-            @Override
-            public String key() {
-                return key;
-            }
+        // Noted even if the result does not need it, as that setting may change while the group is open.
+        BodyType type = in != null ? in : Numbers.isLong(body) ? BodyType.INT64 : BodyType.of(body);
+        return new Member(key, group -> join(message, group, type, record));
+    }
 
-            @Override
-            public @Nullable TransformRecord join(Group group) {
-                // Noted even if the result does not need it, as that setting may change while the group is open.
-                BodyType type = in != null ? in : Numbers.isLong(body) ? BodyType.INT64 : BodyType.of(body);
-                String rewritten = rewritten(group);
-                GroupScript.Outcome outcome = message.join(group, rewritten);
-                if (outcome instanceof GroupScript.Released released) {
-                    return result(group, released, type, record.eventTime());
-                }
-                keep(group, (GroupScript.Kept) outcome, type, rewritten);
-                return null;
-            }
-        };
+    private @Nullable TransformRecord join(
+            GroupScript.Admitted message, Group group, @Nullable BodyType type, TransformRecord record) {
+        String rewritten = rewritten(group);
+        GroupScript.Outcome outcome = message.join(group, rewritten);
+        if (outcome instanceof GroupScript.Released released) {
+            return result(group, released, type, record.eventTime());
+        }
+        keep(group, (GroupScript.Kept) outcome, type, rewritten);
+        return null;
     }
 
     private static void keep(Group group, GroupScript.Kept kept, @Nullable BodyType type, String rewritten) {

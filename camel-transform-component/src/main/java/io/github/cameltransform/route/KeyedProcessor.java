@@ -146,7 +146,7 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
     private void tick(OpenFlow running) {
         // Not before the routes that the output may lead to have started.
         boolean more = true;
-        while (more && context.isStarted()) {
+        while (more && context.isStarted() && open != null) {
             more = running.tick();
         }
     }
@@ -157,8 +157,9 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
         OpenFlow running = open;
         open = null;
         if (running != null) {
+            // A tick that waits for a broker which is away is interrupted; its groups are saved.
+            context.getExecutorServiceManager().shutdownGraceful(timer, 2000);
             running.close();
-            context.getExecutorServiceManager().shutdownNow(timer);
         }
         steps.stop();
     }
