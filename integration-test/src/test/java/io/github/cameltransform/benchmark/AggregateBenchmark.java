@@ -22,6 +22,9 @@ final class AggregateBenchmark {
     private static final int ROUNDS = 3;
     private static final Path STATE = Path.of("target/benchmark-state");
 
+    private static final String HEAD =
+            "| job | way | records a second | against the peer |\n| --- | --- | --- | --- |\n";
+
     private final Broker broker;
 
     private AggregateBenchmark(Broker broker) {
@@ -31,17 +34,25 @@ final class AggregateBenchmark {
     static String run() throws Exception {
         try (Broker broker = new Broker("log.segment.delete.delay.ms=0")) {
             AggregateBenchmark benchmark = new AggregateBenchmark(broker);
-            StringBuilder table = new StringBuilder(
-                    "| job | way | records a second | against the peer |\n| --- | --- | --- | --- |\n");
+            StringBuilder table = new StringBuilder(HEAD);
             benchmark.compare(table, new Sums(false, 2, 5), SumWay.GLOBAL, SumWay.PARTIAL, SumWay.LEVELDB);
             benchmark.compare(table, new Sums(false, 2, 1000), SumWay.GLOBAL, SumWay.PARTIAL, SumWay.LEVELDB);
             benchmark.compare(table, new Sums(true, 2, 5), SumWay.GLOBAL, SumWay.PARTIAL, SumWay.LEVELDB);
             benchmark.compare(table, new Sums(true, 2, 1000), SumWay.GLOBAL, SumWay.LEVELDB);
-            benchmark.compare(table, new Sums(true, 1000, 5), SumWay.FIELDS, SumWay.STREAMS);
+
             benchmark.compare(table, new Sums(true, 300_000, 5), SumWay.FIELDS, SumWay.STREAMS);
             benchmark.compare(table, new Sums(true, 1000, 5), SumWay.DIRECT_FOLDER, SumWay.LEVELDB);
             benchmark.compare(table, new Sums(true, 1000, 5), SumWay.DIRECT_MEMORY, SumWay.CAMEL_MEMORY);
             return table + "\n" + benchmark.millionKeys();
+        }
+    }
+
+    static String againstStreams() throws Exception {
+        try (Broker broker = new Broker()) {
+            StringBuilder table = new StringBuilder(HEAD);
+            new AggregateBenchmark(broker)
+                    .compare(table, new Sums(true, 1000, 5), SumWay.FIELDS, SumWay.STREAMS_TUNED, SumWay.STREAMS);
+            return table.toString();
         }
     }
 

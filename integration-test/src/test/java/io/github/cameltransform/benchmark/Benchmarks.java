@@ -29,6 +29,7 @@ public final class Benchmarks {
                         case "command" -> CommandBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
                         case "aggregate" -> AggregateBenchmark.run();
+                        case "streams" -> AggregateBenchmark.againstStreams();
                         default -> throw new IllegalArgumentException("No benchmark is called " + name);
                     });
         }

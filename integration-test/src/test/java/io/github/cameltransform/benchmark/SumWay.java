@@ -40,6 +40,7 @@ public enum SumWay {
     PARTIAL("partial script"),
     FIELDS("no script"),
     STREAMS("Kafka Streams"),
+    STREAMS_TUNED("Kafka Streams, with larger polls and no waits"),
     DIRECT_FOLDER("no script, from `direct:`, state in a folder"),
     DIRECT_MEMORY("no script, from `direct:`, state in memory"),
     LEVELDB("camel-leveldb"),
@@ -71,7 +72,7 @@ public enum SumWay {
     }
 
     /** A processor with a cached RocksDB store: the DSL's aggregate cannot close a group at a size. */
-    private static void streams(Sums sums, KafkaWay.Job job, Path state) {
+    private void streams(Sums sums, KafkaWay.Job job, Path state) {
         Serde<byte[]> bytes = Serdes.ByteArray();
         StreamsBuilder topology = new StreamsBuilder();
         topology.addStateStore(Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore("open"), bytes, bytes)
@@ -82,6 +83,18 @@ public enum SumWay {
         Properties settings = new Properties();
         settings.putAll(
                 Map.of("bootstrap.servers", job.brokers(), "application.id", job.out(), "state.dir", state.toString()));
+        if (this == STREAMS_TUNED) {
+            // By default it pauses a partition at 1,000 buffered records, and may then wait for a fetch of the others.
+            settings.putAll(Map.of(
+                    "fetch.max.wait.ms",
+                    5,
+                    "buffered.records.per.partition",
+                    30_000,
+                    "max.poll.records",
+                    5000,
+                    "batch.size",
+                    256 << 10));
+        }
         new KafkaStreams(topology.build(), settings).start();
     }
 
@@ -190,8 +203,8 @@ public enum SumWay {
         if (way.isDirect()) {
             way.runDirect(sums, job, state);
             return;
-        } else if (way == STREAMS) {
-            streams(sums, job, state);
+        } else if (way == STREAMS || way == STREAMS_TUNED) {
+            way.streams(sums, job, state);
         } else {
             CamelContext context = job.camel();
             PluginHelper.getRoutesLoader(context)
