@@ -3,15 +3,18 @@ package io.github.cameltransform.el;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.Functions;
+import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceText;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Jakarta EL's syntax over the record, with no way into Java. */
 public final class El implements RecordLanguage {
     public static final String NAME = "el";
     public static final Functions BUILT_IN = Functions.builtIn(
-            List.of(TextFunctions.class, ConversionFunctions.class, CollectionFunctions.class, TimeFunctions.class));
+            List.of(TextFunctions.class, ConversionFunctions.class, CollectionFunctions.class, TimeFunctions.class),
+            Functions.FN);
 
     private final Functions functions;
 
@@ -22,6 +25,28 @@ public final class El implements RecordLanguage {
     @Override
     public Formula formula(SourceText source) {
         return ElCompiler.compile(source, functions, ElCompiler.Scope.RECORD);
+    }
+
+    @Override
+    public Literals literals() {
+        return El::literal;
+    }
+
+    private static String literal(String before, @Nullable Object value, String text) {
+        char quote = 0;
+        boolean escaped = false;
+        for (int position = 0; position < before.length(); position++) {
+            char next = before.charAt(position);
+            if (!escaped && (quote == 0 ? next == '\'' || next == '"' : next == quote)) {
+                quote = quote == 0 ? next : 0;
+            }
+            escaped = next == '\\' && !escaped;
+        }
+        String inString = text.replaceAll("[\\\\'\"]", "\\\\$0");
+        if (quote != 0 || (before.endsWith(".") && text.matches("\\w+"))) {
+            return inString;
+        }
+        return value instanceof String ? "'" + inString + "'" : text;
     }
 
     @Override

@@ -17,6 +17,8 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.el.parser.AstDotSuffix;
 import org.apache.el.parser.AstFloatingPoint;
 import org.apache.el.parser.AstFunction;
@@ -193,13 +195,10 @@ final class ElCompiler {
                 : new ElSyntax.Word(prefix.text() + ":" + local.text(), prefix.start(), local.end());
         Node given = call.jjtGetChild(0);
         Evaluator[] arguments = children(given);
-        FunctionDeclaration function = name.text().startsWith("fn:") ? functions.find(local.text()) : null;
+        FunctionDeclaration function = functions.find(name.text());
         if (function == null) {
-            String near = NearNames.find(
-                    local.text(),
-                    functions.all().stream().map(FunctionDeclaration::name).toList());
             faults.add(fault(name, "unknown-function", "unknown function " + name.text())
-                    .withHint(near == null ? "" : "did you mean fn:" + near + "?"));
+                    .withHint(nearFunction(name, local)));
         } else if (call.jjtGetNumChildren() > 1) {
             faults.add(fault(name, "not-allowed", "the result of a function cannot be called"));
         } else if (!function.accepts(arguments.length)) {
@@ -217,6 +216,18 @@ final class ElCompiler {
             return function.call(arguments);
         }
         return FAULTY;
+    }
+
+    /** Looks without the prefixes, as the prefix may be what is wrong. */
+    private String nearFunction(ElSyntax.Word name, ElSyntax.Word local) {
+        Map<String, String> byLocalName = new TreeMap<>();
+        for (String known : functions.names()) {
+            int colon = known.indexOf(':') + 1;
+            boolean samePrefix = name.text().startsWith(known.substring(0, colon));
+            byLocalName.merge(known.substring(colon), known, (earlier, later) -> samePrefix ? later : earlier);
+        }
+        String near = NearNames.find(local.text(), byLocalName.keySet());
+        return near == null ? "" : "did you mean " + byLocalName.get(near) + "?";
     }
 
     private Evaluator argument(FunctionDeclaration function, int index, Evaluator given, ElSyntax.Word place) {

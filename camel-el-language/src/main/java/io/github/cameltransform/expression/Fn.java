@@ -12,6 +12,9 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Fn {
+    /** Its names as users write them, if the method's own will not do or there are several. */
+    String[] names() default {};
+
     /** What the function does, for the reference. */
     String doc() default "";
 

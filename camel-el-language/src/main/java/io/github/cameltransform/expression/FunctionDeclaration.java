@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.HostValues;
+import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
@@ -14,6 +15,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,25 +24,37 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionDeclaration {
     private final Method method;
     private final @Nullable Object library;
+    private final CallRules rules;
     private final @Nullable HostValues host;
+    private final List<String> names;
 
-    FunctionDeclaration(Method method, @Nullable Object library, @Nullable HostValues host) {
+    FunctionDeclaration(Method method, @Nullable Object library, CallRules rules, @Nullable HostValues host) {
         this.method = method;
         this.library = library;
+        this.rules = rules;
         this.host = host;
+        String[] written = requireNonNull(method.getAnnotation(Fn.class)).names();
+        this.names = written.length > 0 ? List.of(written) : List.of(rules.name(method));
         method.trySetAccessible();
         for (int index = 0; host != null && index < method.getParameterCount(); index++) {
             if (!Argument.isSupported(parameterType(index))) {
-                throw new IllegalArgumentException("fn:" + name() + " in "
-                        + subject().getName()
-                        + " has a parameter of type " + parameterType(index).getName()
-                        + ", which no value converts to");
+                throw new IllegalArgumentException(name() + " in " + subject().getName() + " has a parameter of type "
+                        + parameterType(index).getName() + ", which no value converts to");
             }
         }
     }
 
     public String name() {
-        return method.getName();
+        return names.get(0);
+    }
+
+    /** Its name, and then the others that it goes by. */
+    public List<String> names() {
+        return names;
+    }
+
+    public Class<?> resultType() {
+        return method.getReturnType();
     }
 
     public Class<?> subject() {
@@ -54,16 +68,33 @@ public final class FunctionDeclaration {
     /** Such as {@code fn:concat(parts...)}. */
     public String signature() {
         return Arrays.stream(method.getParameters())
-                .map(parameter -> parameter.getName() + (parameter.isVarArgs() ? "..." : ""))
-                .collect(Collectors.joining(", ", "fn:" + name() + "(", ")"));
+                .map(FunctionDeclaration::label)
+                .collect(Collectors.joining(", ", name() + "(", ")"));
+    }
+
+    private static String label(Parameter parameter) {
+        Omitted omitted = parameter.getAnnotation(Omitted.class);
+        if (omitted == null) {
+            return parameter.getName() + (parameter.isVarArgs() ? "..." : "");
+        }
+        return "[" + parameter.getName() + (omitted.value().equals("null") ? "" : " = " + omitted.value()) + "]";
     }
 
     public boolean accepts(int arguments) {
-        return method.isVarArgs() ? arguments >= fixedParameters() : arguments == fixedParameters();
+        return arguments >= requiredParameters() && (method.isVarArgs() || arguments <= fixedParameters());
     }
 
     public String arity() {
-        return (method.isVarArgs() ? "at least " : "") + Values.count(fixedParameters(), "argument");
+        String least = requiredParameters() < fixedParameters() ? requiredParameters() + " to " : "";
+        return (method.isVarArgs() ? "at least " : least) + Values.count(fixedParameters(), "argument");
+    }
+
+    private int requiredParameters() {
+        int required = fixedParameters();
+        while (required > 0 && parameter(required - 1).isAnnotationPresent(Omitted.class)) {
+            required--;
+        }
+        return required;
     }
 
     private int fixedParameters() {
@@ -86,22 +117,33 @@ public final class FunctionDeclaration {
      * @throws TransformException if it is a constant regular expression or unit, and wrong
      */
     public Evaluator argument(int index, Evaluator given) {
+        String description = "argument " + (index + 1) + " of " + name();
+        return host == null
+                ? rules.argument(given, parameterType(index), isNullable(index), description)
+                : Argument.of(given, parameterType(index), isNullable(index), description, true);
+    }
+
+    private boolean isNullable(int index) {
         Parameter parameter = parameter(index);
         AnnotatedType type = parameter.getAnnotatedType();
         if (parameter.isVarArgs() && type instanceof AnnotatedArrayType array) {
             type = array.getAnnotatedGenericComponentType();
         }
-        boolean nullable = Stream.of(type.getAnnotations(), parameter.getAnnotations())
+        return Stream.of(type.getAnnotations(), parameter.getAnnotations())
                 .flatMap(Arrays::stream)
                 .anyMatch(annotation ->
                         annotation.annotationType().getSimpleName().equals("Nullable"));
-        return Argument.of(
-                given, parameterType(index), nullable, "argument " + (index + 1) + " of fn:" + name(), host != null);
     }
 
     /** The node that calls the function with arguments from {@link #argument}. */
-    public Evaluator call(Evaluator[] arguments) {
-        Evaluator call = new Call(arguments);
+    public Evaluator call(Evaluator[] given) {
+        Evaluator[] arguments = Arrays.copyOf(given, Math.max(given.length, fixedParameters()));
+        for (int index = given.length; index < arguments.length; index++) {
+            Object standIn = Json.parse(requireNonNull(parameter(index).getAnnotation(Omitted.class))
+                    .value());
+            arguments[index] = standIn == null ? new Constant(null) : argument(index, new Constant(standIn));
+        }
+        Evaluator call = new Call(arguments, given.length);
         return declaration().pure() ? call.folded(arguments) : call;
     }
 
@@ -110,18 +152,36 @@ public final class FunctionDeclaration {
         private final Evaluator[] rest;
         private final @Nullable Class<?> restType;
 
-        Call(Evaluator[] arguments) {
+        /** For each argument, whether the result is null if it is. */
+        private final boolean[] decisive;
+
+        Call(Evaluator[] arguments, int given) {
             fixed = Arrays.copyOf(arguments, fixedParameters());
             rest = Arrays.copyOfRange(arguments, fixed.length, arguments.length);
             restType = method.isVarArgs() ? parameterType(fixed.length) : null;
+            decisive = new boolean[arguments.length];
+            for (int index = 0; index < given && rules.isNullForNull(); index++) {
+                // An optional parameter is nullable for when it is left out.
+                Omitted omitted = parameter(index).getAnnotation(Omitted.class);
+                decisive[index] = !isNullable(index)
+                        || (omitted != null && omitted.value().equals("null"));
+            }
         }
 
         @Override
         public @Nullable Object evaluate(TransformRecord record, @Nullable Object element) {
-            @Nullable Object[] values = evaluateAll(fixed, record, element);
+            @Nullable Object[] values = new Object[restType == null ? fixed.length : fixed.length + 1];
+            for (int index = 0; index < fixed.length; index++) {
+                values[index] = fixed[index].evaluate(record, element);
+                if (values[index] == null && decisive[index]) {
+                    return null;
+                }
+            }
             if (restType != null) {
-                values = Arrays.copyOf(values, fixed.length + 1);
                 values[fixed.length] = restValues(restType, record, element);
+                if (values[fixed.length] == null) {
+                    return null;
+                }
             }
             try {
                 Object result = method.invoke(library, values);
@@ -133,11 +193,13 @@ public final class FunctionDeclaration {
             }
         }
 
-        private Object restValues(Class<?> type, TransformRecord record, @Nullable Object element) {
+        private @Nullable Object restValues(Class<?> type, TransformRecord record, @Nullable Object element) {
             Object array = Array.newInstance(type, rest.length);
             for (int index = 0; index < rest.length; index++) {
                 Object value = rest[index].evaluate(record, element);
-                if (array instanceof Object[] objects) {
+                if (value == null && decisive[fixed.length + index]) {
+                    return null;
+                } else if (array instanceof Object[] objects) {
                     // Far quicker than the reflective store, which only primitives need.
                     Arrays.fill(objects, index, index + 1, value);
                 } else {
@@ -152,13 +214,12 @@ public final class FunctionDeclaration {
                 return explained;
             }
             if (cause instanceof StackOverflowError) {
-                return new TransformException(
-                        ErrorCode.OVER_LIMIT, "fn:" + name() + " recursed too deeply on this input");
+                return new TransformException(ErrorCode.OVER_LIMIT, name() + " recursed too deeply on this input");
             }
             if (cause instanceof Error fatal) {
                 throw fatal;
             }
-            return new TransformException(ErrorCode.EXPRESSION_FAILED, "fn:" + name() + " threw " + cause, cause);
+            return rules.explain(name(), cause);
         }
     }
 }

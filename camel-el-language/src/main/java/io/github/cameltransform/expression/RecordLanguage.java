@@ -1,8 +1,15 @@
 package io.github.cameltransform.expression;
 
+import org.jspecify.annotations.Nullable;
+
 /** Compiles text for records. Both methods throw a {@link LoadException} with every fault that the text has. */
 public interface RecordLanguage {
     Formula formula(SourceText source);
 
     Condition condition(SourceText source);
+
+    /** Null for a language that has its own use for <code>${ }</code>, and so takes no parameters. */
+    default @Nullable Literals literals() {
+        return null;
+    }
 }

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.cameltransform.expression.Example;
 import io.github.cameltransform.expression.Formula;
-import io.github.cameltransform.expression.FunctionDeclaration;
+import io.github.cameltransform.expression.FunctionReference;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.RecordParts;
@@ -13,8 +13,6 @@ import io.github.cameltransform.record.TransformRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -45,24 +43,10 @@ class FunctionReferenceTest {
                 The functions of [`el`](language.md). An argument of another type is [converted](language.md#types) first.
                 Null fails the record unless the description says what it does.
                 """);
-        for (Class<?> subject : List.of(
-                TextFunctions.class, ConversionFunctions.class, CollectionFunctions.class, TimeFunctions.class)) {
-            page.append("\n## ").append(subject.getSimpleName().replace("Functions", ""));
-            page.append("\n| function | what it gives | example |\n| --- | --- | --- |\n");
-            El.BUILT_IN.all().stream()
-                    .filter(function -> function.subject() == subject)
-                    .forEach(function -> page.append(row(function)));
-        }
+        page.append(FunctionReference.markdown(El.BUILT_IN));
         if (Boolean.getBoolean("update.docs")) {
             Files.writeString(PAGE, page);
         }
         assertThat(Files.readString(PAGE)).isEqualTo(page.toString());
-    }
-
-    private static String row(FunctionDeclaration function) {
-        String examples = Stream.of(function.declaration().examples())
-                .map(example -> "`" + example.expression() + "` is `" + example.result() + "`")
-                .collect(Collectors.joining("<br>"));
-        return "| `" + function.signature() + "` | " + function.declaration().doc() + " | " + examples + " |\n";
     }
 }

@@ -1,6 +1,7 @@
 package io.github.cameltransform.settings;
 
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Json;
@@ -79,11 +80,11 @@ public final class Parameters {
             used.add(whole.group(2));
             return value;
         }
-        return new Setting.Scalar(fill(scalar.place(), false, faults), false);
+        return new Setting.Scalar(fill(scalar.place(), null, faults), false);
     }
 
     public SourceText intoText(SourceText text, Faults faults) {
-        return fill(text, false, faults);
+        return fill(text, null, faults);
     }
 
     /** The value that a setting spells, with its type. A parameter that is the whole text gives its own. */
@@ -94,13 +95,13 @@ public final class Parameters {
     }
 
     /** An expression with its parameters filled in as literals. */
-    public SourceText intoExpression(SourceText expression, Faults faults) {
-        return fill(expression, true, faults);
+    public SourceText intoExpression(SourceText expression, Literals literals, Faults faults) {
+        return fill(expression, literals, faults);
     }
 
     /** Like {@link #intoExpression}, but a parameter that is the whole condition is code: as text it could mean nothing. */
-    public SourceText intoCondition(SourceText condition, Faults faults) {
-        return fill(condition, !PLACEHOLDER.matcher(condition.text().strip()).matches(), faults);
+    public SourceText intoCondition(SourceText condition, Literals literals, Faults faults) {
+        return fill(condition, PLACEHOLDER.matcher(condition.text().strip()).matches() ? null : literals, faults);
     }
 
     /** Reports given values that nothing asked for: a mistyped name would leave the default in force unnoticed. */
@@ -116,7 +117,7 @@ public final class Parameters {
         }
     }
 
-    private SourceText fill(SourceText source, boolean asLiterals, Faults faults) {
+    private SourceText fill(SourceText source, @Nullable Literals literals, Faults faults) {
         String text = source.text();
         if (!text.contains("${")) {
             return source;
@@ -125,24 +126,20 @@ public final class Parameters {
         List<Integer> origins = new ArrayList<>();
         Matcher placeholder = PLACEHOLDER.matcher(text);
         boolean sound = true;
-        char quote = 0;
-        boolean escaped = false;
+
         for (int position = 0; position < text.length(); ) {
             int start = position;
             if (!text.startsWith("${", position)) {
-                char next = text.charAt(position++);
-                if (!escaped && (quote == 0 ? next == '\'' || next == '"' : next == quote)) {
-                    quote = quote == 0 ? next : 0;
-                }
-                escaped = next == '\\' && !escaped;
-                filled.append(next);
+                filled.append(text.charAt(position++));
             } else if (placeholder.region(position, text.length()).lookingAt()) {
                 position = placeholder.end();
                 Setting value = find(placeholder, source, faults);
                 sound &= value != null;
                 if (value != null) {
                     filled.append(
-                            asLiterals ? literal(value, quote != 0, text.startsWith(".", start - 1)) : text(value));
+                            literals == null
+                                    ? text(value)
+                                    : literals.spell(filled.toString(), data(value), text(value)));
                 }
             } else {
                 faults.add(source.fault(
@@ -179,15 +176,6 @@ public final class Parameters {
 
     private static String text(Setting value) {
         return value instanceof Setting.Scalar scalar ? scalar.place().text() : Json.text(data(value));
-    }
-
-    private static String literal(Setting value, boolean inQuotes, boolean afterDot) {
-        String text = text(value);
-        String escaped = text.replaceAll("[\\\\'\"]", "\\\\$0");
-        if (inQuotes || (afterDot && text.matches("\\w+"))) {
-            return escaped;
-        }
-        return data(value) instanceof String ? "'" + escaped + "'" : text;
     }
 
     private static @Nullable Object data(Setting setting) {

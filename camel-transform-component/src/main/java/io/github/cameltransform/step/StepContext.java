@@ -7,6 +7,7 @@ import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
+import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceFile;
@@ -98,14 +99,14 @@ public final class StepContext {
         return engine;
     }
 
-    /** Other languages have their own use for <code>${ }</code>. */
-    private boolean takesParameters() {
-        return languageName.equals(El.NAME);
+    private @Nullable Literals literals() {
+        return language == null ? null : language.literals();
     }
 
     /** The text of an expression with its parameters filled in. */
     public SourceText expand(SourceText expression) {
-        return takesParameters() ? parameters.intoExpression(expression, faults) : expression;
+        Literals literals = literals();
+        return literals == null ? expression : parameters.intoExpression(expression, literals, faults);
     }
 
     /** Text that is the same for two expressions only if they mean the same. */
@@ -119,9 +120,10 @@ public final class StepContext {
     }
 
     public Condition condition(SourceText expression) {
+        Literals literals = literals();
         return compile(
                 language,
-                takesParameters() ? parameters.intoCondition(expression, faults) : expression,
+                literals == null ? expression : parameters.intoCondition(expression, literals, faults),
                 RecordLanguage::condition,
                 record -> false);
     }
