@@ -13,6 +13,7 @@
     <module>camel-el-language</module>
     <module>camel-transform-component</module>
     <module>extensions/javascript</module>
+    <module>extensions/spark-sql</module>
     <module>extensions/sqlite</module>
     <module>cli</module>
     <module>examples/kafka</module>
@@ -27,6 +28,7 @@
     <tomcat.version>11.0.27</tomcat.version>
     <kafka.version>3.9.1</kafka.version>
     <graal.version>25.0.5</graal.version>
+    <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
   </properties>
@@ -170,6 +172,13 @@
       <id>slow</id>
       <modules>
         <module>integration-test/newer-camel</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- Tests and a benchmark against Spark itself. -->
+      <id>spark</id>
+      <modules>
+        <module>integration-test/spark</module>
       </modules>
     </profile>
     <profile>

@@ -24,6 +24,12 @@
     </dependency>
     <dependency>
       <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-spark-sql</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.cameltransform</groupId>
       <artifactId>camel-transform-sqlite</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

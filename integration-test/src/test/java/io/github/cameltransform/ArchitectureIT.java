@@ -23,8 +23,7 @@ class ArchitectureIT {
             "javascript",
             "pipeline",
             "format",
-            "camel",
-            "kafka",
+            "camel", "sparksql", "kafka",
             "route",
             "cli");
 

@@ -1,5 +1,6 @@
 package io.github.cameltransform.record;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,19 @@ final class EditedObject extends Struct {
             return inBase;
         }
         return edit.content == MISSING ? -1 : inBase >= 0 ? inBase : Integer.MAX_VALUE - count + edit.rank;
+    }
+
+    @Override
+    List<FieldName> otherSpellings(FieldName wanted) {
+        List<FieldName> found = base.otherSpellings(wanted);
+        for (EditedObject edit = this; edit != null; edit = edit.earlier) {
+            if (wanted.isOtherSpelling(edit.name.text())) {
+                found = wanted.addSpelling(found, edit.name.text()).stream()
+                        .filter(this::has)
+                        .toList();
+            }
+        }
+        return found;
     }
 
     @Override

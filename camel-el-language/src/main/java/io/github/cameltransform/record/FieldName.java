@@ -3,6 +3,8 @@ package io.github.cameltransform.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A member name, prepared once for matching against JSON bytes. */
@@ -21,9 +23,21 @@ public final class FieldName {
 
     private byte @Nullable [] memberStart;
 
+    final boolean ignoresCase;
+    private final boolean ascii;
+
+    /** The next record most likely spells the name as the last one did. */
+    private volatile @Nullable FieldName lastSpelling;
+
     public FieldName(String text) {
+        this(text, false);
+    }
+
+    private FieldName(String text, boolean ignoresCase) {
         this.text = text;
+        this.ignoresCase = ignoresCase;
         byte[] utf8 = text.getBytes(UTF_8);
+        this.ascii = utf8.length == text.length();
         this.length = utf8.length + 1;
         this.closed = Arrays.copyOf(utf8, (length + Long.BYTES - 1) & -Long.BYTES);
         this.closed[utf8.length] = '"';
@@ -33,7 +47,12 @@ public final class FieldName {
 
     /** For a name written in a pipeline. Jackson interns member names too, so a map then finds it by identity. */
     public static FieldName constant(String text) {
-        FieldName name = new FieldName(text.intern());
+        return constant(text, false);
+    }
+
+    /** If the name ignores case, {@link Struct#spelling} looks for it in any letter case. */
+    public static FieldName constant(String text, boolean ignoresCase) {
+        FieldName name = new FieldName(text.intern(), ignoresCase);
         name.memberStart = (Json.text(text) + ":").getBytes(UTF_8);
         return name;
     }
@@ -46,6 +65,37 @@ public final class FieldName {
     /** Whether a name without escapes, which has this one's tag and starts here, is this one. */
     boolean isAt(byte[] bytes, int start) {
         return ByteSearch.holds(bytes, start, closed, length);
+    }
+
+    /** Whether a member of that name is meant by this one. */
+    public boolean matches(String other) {
+        return text.equals(other) || isOtherSpelling(other);
+    }
+
+    /** A name in ASCII has only ASCII spellings: the Kelvin sign is no K. */
+    boolean isOtherSpelling(String other) {
+        return ignoresCase
+                && other.length() == text.length()
+                && text.equalsIgnoreCase(other)
+                && !text.equals(other)
+                && (!ascii || other.chars().allMatch(next -> next < 0x80));
+    }
+
+    /** The bits of a tag that all spellings of this name share. */
+    int sharedTagBits() {
+        return ascii ? ~0x2020 : 0;
+    }
+
+    /** Adds another spelling of this name to those found so far. */
+    List<FieldName> addSpelling(List<FieldName> found, String other) {
+        FieldName spelling = lastSpelling;
+        if (spelling == null || !spelling.text.equals(other)) {
+            spelling = new FieldName(other);
+            lastSpelling = spelling;
+        }
+        return found.isEmpty()
+                ? List.of(spelling)
+                : Stream.concat(found.stream(), Stream.of(spelling)).distinct().toList();
     }
 
     /** The quoted name and its colon, if they were prepared. */

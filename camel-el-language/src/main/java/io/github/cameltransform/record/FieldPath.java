@@ -41,26 +41,40 @@ public record FieldPath(List<Object> segments) {
         return new FieldPath(segments);
     }
 
+    /** The same path, with names that ignore case. */
+    public FieldPath ignoringCase() {
+        List<Object> loose = new ArrayList<>(segments);
+        loose.replaceAll(
+                segment -> segment instanceof FieldName name ? FieldName.constant(name.text(), true) : segment);
+        return new FieldPath(loose);
+    }
+
     /** The path without its first segment. */
     public FieldPath rest() {
         return new FieldPath(new ArrayList<>(segments.subList(1, segments.size())));
     }
 
-    /** The stored value at this path, or {@link Struct#MISSING}. */
+    /** The stored value at this path, or {@link Struct#MISSING}. A name reaches every element of a list. */
     public @Nullable Object find(@Nullable Object value) {
-        Object stored = value;
-        for (Object segment : segments) {
-            Object parent = Deferred.resolve(stored);
-            BrokenJson.refuse(parent);
-            if (segment instanceof FieldName name && parent instanceof Struct struct) {
-                stored = struct.stored(name);
-            } else if (segment instanceof Integer index && parent instanceof List<?> list && index < list.size()) {
-                stored = StoredList.stored(list, index);
-            } else {
-                return Struct.MISSING;
-            }
+        return find(value, 0);
+    }
+
+    private @Nullable Object find(@Nullable Object stored, int depth) {
+        if (depth == segments.size()) {
+            return stored;
         }
-        return stored;
+        Object segment = segments.get(depth);
+        Object parent = Deferred.resolve(stored);
+        BrokenJson.refuse(parent);
+        if (segment instanceof FieldName name && parent instanceof Struct struct) {
+            return find(struct.stored(struct.spelling(name)), depth + 1);
+        } else if (!(parent instanceof List<?> list)) {
+            return Struct.MISSING;
+        } else if (segment instanceof Integer index) {
+            return index < list.size() ? find(StoredList.stored(list, index), depth + 1) : Struct.MISSING;
+        } else {
+            return StoredList.kept(list, element -> find(element, depth));
+        }
     }
 
     /** The value with this path set. Maps that are missing or null on the way are made. */
@@ -72,11 +86,12 @@ public record FieldPath(List<Object> segments) {
         if (depth == segments.size()) {
             return content;
         }
-        if (segments.get(depth) instanceof FieldName name) {
+        if (segments.get(depth) instanceof FieldName written) {
             if (value != null && !(value instanceof Struct)) {
                 throw Values.hasNoFields(value);
             }
             Struct struct = value == null ? Struct.empty() : (Struct) value;
+            FieldName name = struct.spelling(written);
             return struct.with(
                     name, depth + 1 == segments.size() ? content : set(struct.member(name), depth + 1, content));
         }
@@ -97,13 +112,11 @@ public record FieldPath(List<Object> segments) {
         BrokenJson.refuse(value);
         boolean last = depth + 1 == segments.size();
         if (segments.get(depth) instanceof FieldName name && value instanceof Struct struct) {
-            if (last) {
-                return struct.without(name);
+            Struct edited = remove(struct, name, depth);
+            for (FieldName other : name.ignoresCase ? struct.otherSpellings(name) : List.<FieldName>of()) {
+                edited = remove(edited, other, depth);
             }
-            Object child = struct.member(name);
-            Object edited = remove(child, depth + 1);
-            // An earlier member of the same name may hold what the last one lacks; writing the last replaces it.
-            return edited != child || struct.isRepeated(name) ? struct.with(name, edited) : struct;
+            return edited;
         }
         if (segments.get(depth) instanceof Integer index && value instanceof List<?> list && index < list.size()) {
             Object child = last ? null : list.get(index);
@@ -114,5 +127,15 @@ public record FieldPath(List<Object> segments) {
             return StoredList.edited(list, element -> remove(element, depth));
         }
         return value;
+    }
+
+    private Struct remove(Struct struct, FieldName name, int depth) {
+        if (depth + 1 == segments.size()) {
+            return struct.without(name);
+        }
+        Object child = struct.member(name);
+        Object edited = remove(child, depth + 1);
+        // An earlier member of the same name may hold what the last one lacks; writing the last replaces it.
+        return edited != child || struct.isRepeated(name) ? struct.with(name, edited) : struct;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.cameltransform.record;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +100,21 @@ final class JsonObject extends Struct {
     @Override
     int position(FieldName name) {
         return find(name, used);
+    }
+
+    @Override
+    List<FieldName> otherSpellings(FieldName name) {
+        List<FieldName> found = List.of();
+        int[] index = spans;
+        int shared = name.sharedTagBits();
+        int tag = name.tag & shared;
+        for (int member = 0; member < used; member += STRIDE) {
+            if ((index[member] & shared) == tag && !(index[member] == name.tag && hasName(member, name))) {
+                String other = name(member);
+                found = name.isOtherSpelling(other) ? name.addSpelling(found, other) : found;
+            }
+        }
+        return found;
     }
 
     @Override

@@ -4,11 +4,16 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list of stored values, decoded as they are read. */
 public abstract class StoredList extends AbstractList<@Nullable Object> implements RandomAccess {
+    /** Gives what stands in an element's place. */
+    public interface Edit {
+        @Nullable
+        Object apply(@Nullable Object element);
+    }
+
     StoredList() {}
 
     /** Takes over a list of stored values; the caller must not change it afterwards. */
@@ -38,7 +43,7 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
     }
 
     /** A copy of any list with each element edited; the same list if the edit changes none. */
-    static List<?> edited(List<?> list, Function<@Nullable Object, @Nullable Object> edit) {
+    static List<?> edited(List<?> list, Edit edit) {
         List<@Nullable Object> elements = new ArrayList<>(list.size());
         boolean changed = false;
         for (int index = 0; index < list.size(); index++) {
@@ -49,6 +54,18 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
             elements.add(edited != element ? edited : stored);
         }
         return changed ? new TreeList(elements, null, 0, layoutOf(list)) : list;
+    }
+
+    /** What is kept of each stored element, or {@link Struct#MISSING} if that is what all of them give. */
+    public static Object kept(List<?> list, Edit keep) {
+        List<@Nullable Object> elements = new ArrayList<>(list.size());
+        boolean found = false;
+        for (int index = 0; index < list.size(); index++) {
+            Object kept = keep.apply(stored(list, index));
+            found |= kept != Struct.MISSING;
+            elements.add(kept == Struct.MISSING ? null : kept);
+        }
+        return found ? of(elements) : Struct.MISSING;
     }
 
     abstract @Nullable Object stored(int index);

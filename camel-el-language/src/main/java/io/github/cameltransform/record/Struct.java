@@ -3,6 +3,7 @@ package io.github.cameltransform.record;
 import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,24 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
 
     /** A number that grows with the member's place in the order, or a negative one if it is missing. */
     abstract int position(FieldName name);
+
+    /** The names of the members that differ from this one, which ignores case, in letter case alone. */
+    abstract List<FieldName> otherSpellings(FieldName name);
+
+    /** The name as this struct spells it, if the name ignores case. If there are two spellings, the record fails. */
+    public final FieldName spelling(FieldName name) {
+        List<FieldName> others = name.ignoresCase ? otherSpellings(name) : List.of();
+        if (others.isEmpty()) {
+            return name;
+        }
+        if (others.size() > 1 || has(name)) {
+            throw new TransformException(
+                    ErrorCode.NAME_CLASH,
+                    "the name " + name + " fits both " + others.get(0) + " and "
+                            + (others.size() > 1 ? others.get(1) : name));
+        }
+        return others.get(0);
+    }
 
     /** The indexes of those names that are members, in this struct's order. */
     public final int[] inOrder(FieldName[] names) {

@@ -2,6 +2,7 @@ package io.github.cameltransform.record;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +79,17 @@ final class TreeObject extends Struct {
             position++;
         }
         return -1;
+    }
+
+    @Override
+    List<FieldName> otherSpellings(FieldName name) {
+        List<FieldName> found = List.of();
+        for (Object key : members.keySet()) {
+            if (key instanceof String other && name.isOtherSpelling(other)) {
+                found = name.addSpelling(found, other);
+            }
+        }
+        return found;
     }
 
     @Override

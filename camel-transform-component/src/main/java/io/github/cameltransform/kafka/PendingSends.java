@@ -1,5 +1,6 @@
 package io.github.cameltransform.kafka;
 
+import static org.awaitility.Awaitility.await;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Flushable;

@@ -55,7 +55,9 @@ public final class OptionBinder {
         if (component.getType() == List.class) {
             String what = "each item of " + key;
             return options.list(key, option.nonEmpty()).stream()
-                    .map(item -> type.isRecord() ? bind(type, options.nested(item, what)) : options.text(item, what))
+                    .map(item -> type.isRecord()
+                            ? bind(type, options.nested(item, what))
+                            : option.code() ? options.code(item, what) : options.text(item, what))
                     .toList();
         }
         if (type == boolean.class) {

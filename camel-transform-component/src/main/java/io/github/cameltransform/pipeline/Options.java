@@ -141,6 +141,11 @@ final class Options {
         return setting == null ? null : scalar(setting, key);
     }
 
+    /** An item of a list, as written. */
+    SourceText code(Setting item, String what) {
+        return item instanceof Setting.Scalar scalar && !scalar.isNull() ? item.place() : text(item, what);
+    }
+
     private SourceText scalar(Setting setting, String what) {
         if (setting instanceof Setting.Scalar) {
             return setting.place();

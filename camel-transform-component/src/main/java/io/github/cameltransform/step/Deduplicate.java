@@ -1,7 +1,9 @@
 package io.github.cameltransform.step;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.expression.ColumnLanguage;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupKeys;
 import io.github.cameltransform.group.OpenGroups;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record Deduplicate(
         @Option(
                 doc =
-                        "Paths such as `id`, `value.order.id`, `key`, `value` or `properties.trace`. Null and missing differ.",
+                        "Paths such as `id`, `value.order.id`, `key`, `value` or `properties.trace`. Null and missing differ. In a `spark-sql` step, [fields of the value](spark-sql.md#in-steps).",
                 required = true,
                 nonEmpty = true)
         List<SourceText> fields,
@@ -45,19 +47,33 @@ public record Deduplicate(
     public Step create(StepContext context) {
         List<Function<TransformRecord, @Nullable Object>> readers = new ArrayList<>();
         for (SourceText field : fields) {
+            if (context.hasColumns()) {
+                readers.add(reader(field, context));
+                continue;
+            }
             FieldPath path = context.path(field);
             if (path != null) {
                 readers.add(reader(
                         path, field.text().startsWith(".") || field.text().startsWith("[")));
             }
         }
-        List<String> names = fields.stream().map(SourceText::text).toList();
+        List<String> names = fields.stream()
+                .map(field -> context.hasColumns() ? context.identify(field) : field.text())
+                .toList();
         return new KeyedPlan(KeyedPlan.fingerprint("deduplicate", names), false, engine -> {
             KeyedState seen = engine.expiringTable("seen");
             return record -> record.value() == null || seen.claim(key(record, readers), OpenGroups.deadline(timeToLive))
                     ? record
                     : null;
         });
+    }
+
+    private static Function<TransformRecord, @Nullable Object> reader(SourceText field, StepContext context) {
+        ColumnLanguage.Column column = context.column(field);
+        if (column != null && column.formula() != null) {
+            return column.formula()::evaluate;
+        }
+        return record -> requireNonNull(column).path().find(record.value());
     }
 
     /** Gives the field's stored value, or {@link Struct#MISSING}. */

@@ -46,8 +46,8 @@ public record DropFields(
                 .sorted(Map.Entry.comparingByValue(REMOVAL_ORDER))
                 .forEach(entry -> {
                     FieldPath path = entry.getValue();
-                    inKey.add(readings(entry.getKey(), path, Part.KEY));
-                    inValue.add(readings(entry.getKey(), path, Part.VALUE));
+                    inKey.add(readings(entry.getKey(), path, Part.KEY, context.hasColumns()));
+                    inValue.add(readings(entry.getKey(), path, Part.VALUE, context.hasColumns()));
                     if (part == null
                             && path.segments().size() > 1
                             && entry.getKey().matches("(?s)properties[.\\[].*")) {
@@ -59,19 +59,19 @@ public record DropFields(
     }
 
     /** What an entry may mean in one part, in order: a member of that very name, a path from the record, a path in the part. */
-    private static List<FieldPath> readings(String text, FieldPath path, Part part) {
+    private static List<FieldPath> readings(String text, FieldPath path, Part part, boolean ignoresCase) {
         Set<FieldPath> readings = new LinkedHashSet<>();
-        readings.add(memberCalled(text));
+        readings.add(memberCalled(text, ignoresCase));
         if (Part.rootOf(path) == part && !text.startsWith(".")) {
-            readings.add(memberCalled(text.substring(part.toString().length() + 1)));
+            readings.add(memberCalled(text.substring(part.toString().length() + 1), ignoresCase));
             readings.add(path.rest());
         }
         readings.add(path);
         return new ArrayList<>(readings);
     }
 
-    private static FieldPath memberCalled(String name) {
-        return new FieldPath(new ArrayList<>(List.of(FieldName.constant(name))));
+    private static FieldPath memberCalled(String name, boolean ignoresCase) {
+        return new FieldPath(new ArrayList<>(List.of(FieldName.constant(name, ignoresCase))));
     }
 
     private static @Nullable Object remove(Object content, List<List<FieldPath>> entries) {

@@ -1,8 +1,10 @@
 package io.github.cameltransform.step;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.el.El;
+import io.github.cameltransform.expression.ColumnLanguage;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
@@ -18,14 +20,16 @@ import io.github.cameltransform.settings.Parameters;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a step needs while it is created. A fault is collected, not thrown, so that the rest is checked too. */
 public final class StepContext {
+    private static final String SPARK_SQL = "spark-sql";
     private static final List<String> COMMON_LANGUAGES =
-            List.of(El.NAME, ScriptEngine.LANGUAGE, "java", "simple", "jq", "jsonpath", "groovy");
+            List.of(El.NAME, SPARK_SQL, ScriptEngine.LANGUAGE, "java", "simple", "jq", "jsonpath", "groovy");
     private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
     private static final String FILE = "file://";
 
@@ -78,12 +82,19 @@ public final class StepContext {
         }
         RecordLanguage found = chosen.isFaulty() ? null : languages.find(name);
         if (found == null) {
-            String artifact = name.equals("java") ? "camel-joor" : "camel-" + name;
+            String artifact = switch (name) {
+                case "java" -> "camel-joor";
+                case SPARK_SQL -> "camel-transform-spark-sql";
+                default -> "camel-" + name;
+            };
             List<String> others = COMMON_LANGUAGES.stream()
                     .filter(other -> !other.equals(name))
                     .toList();
-            String hint =
-                    name.equalsIgnoreCase("javascript") ? "did you mean js?" : "is " + artifact + " on the class path?";
+            String hint = switch (name.toLowerCase(Locale.ROOT)) {
+                case "javascript" -> "did you mean js?";
+                case "sql", "spark" -> "did you mean spark-sql?";
+                default -> "is " + artifact + " on the class path?";
+            };
             inner.add(
                     chosen.fault("unknown-language", "unknown language " + name).suggesting(name, others, hint));
         }
@@ -165,9 +176,32 @@ public final class StepContext {
         }
     }
 
+    /** Whether the step's language has its own rules for field names. */
+    boolean hasColumns() {
+        return language instanceof ColumnLanguage;
+    }
+
+    /** An entry of a list of fields, in a language that {@link #hasColumns}. Null if it has a fault. */
+    ColumnLanguage.@Nullable Column column(SourceText entry) {
+        try {
+            return entry.isFaulty() ? null : ((ColumnLanguage) requireNonNull(language)).column(entry);
+        } catch (LoadException wrong) {
+            wrong.diagnostics().forEach(faults::add);
+            return null;
+        }
+    }
+
+    /** An entry as it was written, with its parameters filled in: as literals, if it may hold an expression. */
+    SourceText entry(SourceText written) {
+        Literals literals = literals();
+        return hasColumns() && literals != null
+                ? parameters.intoCondition(written, literals, faults)
+                : parameters.intoText(written, faults);
+    }
+
     public @Nullable FieldPath path(SourceText path) {
         try {
-            return FieldPath.parse(path.text());
+            return hasColumns() ? FieldPath.parse(path.text()).ignoringCase() : FieldPath.parse(path.text());
         } catch (IllegalArgumentException malformed) {
             fault(path.fault("bad-path", "this is not a field path").withHint(String.valueOf(malformed.getMessage())));
             return null;

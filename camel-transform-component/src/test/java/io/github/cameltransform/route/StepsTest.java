@@ -24,6 +24,7 @@ class StepsTest extends PipelineTestSupport {
             [p.x, p]               ~ {"p":{"x":1, "y":2},"q":3}              ~ {"p":{"x":1, "y":2}}
             [p.x, q.x]             ~ {"p":{"y":1},"q":5}                     ~ {}
             ["l[1].n", "['a.b']"]  ~ {"l":[{"n":1},{"n":2,"m":3}],"a.b":4}   ~ {"l":[{"n":2}],"a.b":4}
+            [l.n]                  ~ {"l":[{"n":1,"m":2},{"m":3}],"k":[{}]} ~ {"l":[{"n":1},null]}
             [.value.a]             ~ {"value":{"a":1,"b":2},"a":3}           ~ {"value":{"a":1}}
             """)
     void selectKeepsFieldsInTheRecordsOrder(String fields, String given, String expected) throws Exception {

@@ -1,0 +1,77 @@
+package io.github.cameltransform.sparksql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.Diagnostic;
+import io.github.cameltransform.expression.FunctionDeclaration;
+import io.github.cameltransform.sparksql.syntax.SqlParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Checks one call of a function. */
+final class CallCompiler {
+    /** The words that some functions take in place of commas. */
+    private static final Map<String, String> SEPARATORS = Map.of(
+            "substring", "from( for)?", "substr", "from( for)?", "overlay", "placing from( for)?", "extract", "from");
+
+    /** With three arguments, these take a unit first, written as a bare word. */
+    private static final Map<String, String> WITH_UNIT = Map.of(
+            "timestampadd",
+            "timestampadd",
+            "dateadd",
+            "timestampadd",
+            "date_add",
+            "timestampadd",
+            "timestampdiff",
+            "timestampdiff",
+            "datediff",
+            "timestampdiff",
+            "date_diff",
+            "timestampdiff");
+
+    private final SqlCompiler compiler;
+    private final SqlParser.CallContext call;
+    private final String name;
+
+    CallCompiler(SqlCompiler compiler, SqlParser.CallContext call) {
+        this.compiler = compiler;
+        this.call = call;
+        this.name = SqlLiterals.name(call.name().getText()).toLowerCase(Locale.ROOT);
+    }
+
+    Term compile() {
+        String withUnit = call.argument().size() == 3 ? WITH_UNIT.get(name) : null;
+        String separators = call.separators.stream()
+                .map(token -> token.getText().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(" "));
+        List<Term> arguments = new ArrayList<>();
+        for (SqlParser.ArgumentContext argument : call.argument()) {
+            boolean isWord = arguments.isEmpty()
+                    && (withUnit != null || (name.equals("extract") && separators.equals("from")))
+                    && argument.getText().matches("\\w+");
+            arguments.add(isWord ? Term.constant(argument.getText()) : compiler.visit(argument.getChild(0)));
+        }
+        FunctionDeclaration function = SqlFunctions.ALL.find(requireNonNullElse(withUnit, name));
+        if (function == null) {
+            return compiler.report(fault("unknown-function", "unknown function " + name)
+                    .suggesting(name, SqlFunctions.ALL.names(), ""));
+        } else if (!separators.matches("[, ]*+|" + SEPARATORS.getOrDefault(name, ""))) {
+            return compiler.report(fault("syntax", "the arguments of " + name + " are separated by commas"));
+        } else if (!function.accepts(arguments.size())) {
+            return compiler.report(
+                    fault("argument-count", name + " takes " + function.arity() + ", not " + arguments.size())
+                            .withHint(function.signature()));
+        }
+        if (function.subject() == ClockFunctions.class) {
+            compiler.scope.needFrame();
+        }
+        return arguments.contains(SqlCompiler.FAULTY) ? SqlCompiler.FAULTY : SqlFunctions.call(function, arguments);
+    }
+
+    private Diagnostic fault(String code, String message) {
+        return compiler.fault(call.name(), code, message);
+    }
+}
