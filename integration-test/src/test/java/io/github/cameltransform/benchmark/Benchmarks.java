@@ -26,7 +26,8 @@ public final class Benchmarks {
                         case "routes" -> table(RouteBenchmark.class, "transform");
                         case "fusion" -> table(FusionBenchmark.class, "one step");
                         case "predicate" -> table(PredicateBenchmark.class, "el");
-                        case "command" -> CommandBenchmark.run();
+                        case "sql" -> table(SqlBenchmark.class, "el");
+case "command" -> CommandBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
                         case "aggregate" -> AggregateBenchmark.run();
                         case "streams" -> AggregateBenchmark.againstStreams();

@@ -1,5 +1,6 @@
 package io.github.cameltransform.benchmark;
 
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedOutputStream;
@@ -16,12 +17,12 @@ final class CommandBenchmark {
     private static final Path FOLDER = Path.of("target/benchmark");
     static final String COMMAND = "../cli/target/camel-transform/bin/camel-transform";
 
-    private record Usage(double seconds, long megabytes) {}
+    record Usage(double seconds, long megabytes) {}
 
     private CommandBenchmark() {}
 
     static String run() throws Exception {
-        Files.createDirectories(FOLDER);
+        
         StringBuilder table = new StringBuilder(
                 "| job | records | camel-transform | peak memory | jq | ratio |\n| --- | --- | --- | --- | --- | --- |\n");
         for (Workload job : Workload.values()) {
@@ -30,8 +31,7 @@ final class CommandBenchmark {
         return table + row(Workload.COMPUTE, 1);
     }
 
-    private static String row(Workload job, int count) throws Exception {
-        Path input = FOLDER.resolve("input.jsonl");
+    static Path input(Workload job, int count) throws IOException { Path input = Files.createDirectories(FOLDER).resolve("input.jsonl");
         byte[][] records = job.records(Math.min(count, 10_000), 500);
         try (OutputStream lines = new BufferedOutputStream(Files.newOutputStream(input))) {
             for (int index = 0; index < count; index++) {
@@ -39,7 +39,9 @@ final class CommandBenchmark {
                 lines.write('\n');
             }
         }
-        Path pipeline = Files.writeString(FOLDER.resolve("pipeline.yaml"), job.pipeline);
+        return input; }
+
+private static String row(Workload job, int count) throws Exception { Path input = input(job, count); Path pipeline = Files.writeString(FOLDER.resolve("pipeline.yaml"), job.pipeline);
         Usage ours = median(5, COMMAND, "run", pipeline.toString(), "--input", input.toString());
         Usage jq = median(3, "jq", "-c", job.jq, input.toString());
         Files.delete(input);
@@ -54,7 +56,7 @@ final class CommandBenchmark {
                 jq.seconds / ours.seconds);
     }
 
-    private static Usage median(int runs, String... command) throws Exception {
+    static Usage median(int runs, String... command) throws Exception {
         Path memory = FOLDER.resolve("memory.txt");
         Path output = FOLDER.resolve("output.jsonl");
         List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", memory.toString()));

@@ -14,11 +14,11 @@ final class DirectRoute implements AutoCloseable {
     static final int RECORDS = 512;
 
     final CamelContext context = new DefaultCamelContext();
-    final byte[][] records;
+    final Object[] records;
     private Producer producer;
     private int next;
 
-    DirectRoute(byte[][] records) {
+    DirectRoute(Object[] records) {
         this.records = records;
     }
 
@@ -34,14 +34,14 @@ final class DirectRoute implements AutoCloseable {
         start(route -> route.to("transform:bean:pipeline"));
     }
 
-    byte[] sendNext() throws Exception {
+    Object sendNext() throws Exception {
         Exchange exchange = new DefaultExchange(context);
         exchange.getMessage().setBody(records[next++ % RECORDS]);
         producer.process(exchange);
         if (exchange.getException() != null) {
             throw exchange.getException();
         }
-        return (byte[]) exchange.getMessage().getBody();
+        return exchange.getMessage().getBody();
     }
 
     @Override

@@ -34,7 +34,7 @@ public class FusionBenchmark {
     }
 
     @Benchmark
-    public byte[] send() throws Exception {
+    public Object send() throws Exception {
         return route.sendNext();
     }
 

@@ -35,7 +35,7 @@ public class RouteBenchmark {
 
     @Setup
     public void start() throws Exception {
-        route = new DirectRoute(job.records(DirectRoute.RECORDS, size));
+        byte[][] records = job.records(DirectRoute.RECORDS, size); route = new DirectRoute(records);
         route.context.getRegistry().bind("jslt", job.jslt);
         Processor toBytes = exchange -> exchange.getMessage()
                 .setBody(MAPPER.writeValueAsBytes(exchange.getMessage().getBody()));
@@ -56,9 +56,9 @@ public class RouteBenchmark {
                         .convertBodyTo(byte[].class));
         }
         // A peer that did less would make the ratio meaningless.
-        for (byte[] record : way.equals("empty route") ? new byte[0][] : route.records) {
+        for (byte[] record : way.equals("empty route") ? new byte[0][] : records) {
             JsonNode expected = MAPPER.readTree(byHand(record));
-            assertThat(MAPPER.readTree(route.sendNext()).equals(RouteBenchmark::nearly, expected))
+            assertThat(MAPPER.readTree((byte[]) route.sendNext()).equals(RouteBenchmark::nearly, expected))
                     .as("%s does the job", way)
                     .isTrue();
         }
@@ -73,7 +73,7 @@ public class RouteBenchmark {
     }
 
     @Benchmark
-    public byte[] send() throws Exception {
+    public Object send() throws Exception {
         return route.sendNext();
     }
 

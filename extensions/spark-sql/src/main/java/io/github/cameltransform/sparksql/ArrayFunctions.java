@@ -69,7 +69,9 @@ final class ArrayFunctions {
             doc = "Without the elements that equal a value.",
             examples = @Example(expression = "array_remove(array(1, 2, 1), 1)", result = "[2]"))
     public static List<?> arrayRemove(List<?> array, Object value) {
-        return array.stream().filter(element -> !Ordering.equal(element, value)).toList();
+        return arrayAppend(array, value).stream()
+                .filter(element -> !Ordering.equal(element, value))
+                .toList();
     }
 
     @Fn(
@@ -239,6 +241,9 @@ final class ArrayFunctions {
         Object by = step != null ? step : Interval.of(Interval.DAY_TO_SECOND, direction * Interval.size(Interval.DAY));
         if (!(by instanceof Interval interval)) {
             throw Failures.isNot(step, "an INTERVAL");
+        }
+        if (first instanceof LocalDate && interval.micros() % Interval.size(Interval.DAY) != 0) {
+            throw Failures.badArgument("a sequence of dates goes by whole days");
         }
         return count -> Operation.ADD.apply(
                 first instanceof LocalDate ? Timestamps.instant(first) : first, interval.scaled(count, false));

@@ -28,7 +28,8 @@ final class CastFunctions {
     }
 
     private static SqlType inferred(List<?> samples) {
-        List<?> known = samples.stream().filter(Objects::nonNull).toList();
+        List<?> known =
+                RecordValues.alike(samples.stream().filter(Objects::nonNull).toList());
         Kind kind = known.isEmpty() ? Kind.VOID : Kind.of(known.get(0));
         if (kind == Kind.ARRAY) {
             return SqlType.container(
@@ -37,7 +38,7 @@ final class CastFunctions {
                             .flatMap(list -> ((List<?>) list).stream())
                             .toList()));
         } else if (kind != Kind.STRUCT) {
-            return Widening.typeOf(RecordValues.alike(known));
+            return Widening.typeOf(known);
         }
         Map<String, List<@Nullable Object>> fields =
                 known.get(0) instanceof Row ? new LinkedHashMap<>() : new TreeMap<>();
@@ -50,9 +51,7 @@ final class CastFunctions {
         }
         return SqlType.struct(
                 List.copyOf(fields.keySet()),
-                fields.values().stream()
-                        .map(field -> inferred(RecordValues.alike(field)))
-                        .toList());
+                fields.values().stream().map(field -> inferred(field)).toList());
     }
 
     private static Term cast(Term value, Kind kind) {

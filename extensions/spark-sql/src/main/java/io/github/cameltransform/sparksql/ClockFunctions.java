@@ -9,6 +9,8 @@ import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.expression.Omitted;
 import io.github.cameltransform.record.TransformRecord;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
@@ -78,6 +80,16 @@ final class ClockFunctions {
     @Fn(doc = "A random UUID.", examples = @Example(expression = "length(uuid())", result = "36"))
     public static Term uuid() {
         return varying(Kind.STRING, frame -> UUID.randomUUID().toString());
+    }
+
+    /** The time that a word such as today stands for where it is written as a constant, or null. */
+    static @Nullable Term special(String word) {
+        String name = StringFunctions.lower(word.trim());
+        int day = List.of("yesterday", "today", "tomorrow").indexOf(name);
+        if (day >= 0) {
+            return SqlFunctions.call("date_add", currentDate(), Term.constant(day - 1));
+        }
+        return name.equals("now") ? currentTimestamp() : name.equals("epoch") ? Term.constant(Instant.EPOCH) : null;
     }
 
     /** Xorshift, started from the seed's hash. */

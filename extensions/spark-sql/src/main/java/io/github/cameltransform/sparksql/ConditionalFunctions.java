@@ -66,8 +66,8 @@ final class ConditionalFunctions {
     @Fn(
             doc = "The number, or the other if it is NaN.",
             examples = @Example(expression = "nanvl(sqrt(-1), 0)", result = "0.0"))
-    public static @Nullable Object nanvl(Number number, @Nullable Number other) {
-        Number chosen = Numbers.isNaN(number) ? other : number;
+    public static @Nullable Object nanvl(Number number, @Nullable Object other) {
+        Object chosen = Numbers.isNaN(number) ? other : number;
         return number instanceof Float && other instanceof Float
                 ? chosen
                 : Casts.STRICT.cast(chosen, SqlType.plain(Kind.DOUBLE));

@@ -42,6 +42,9 @@ final class Decimal extends Number {
 
     /** Any finite number's digits. Those of a FLOAT or a DOUBLE are the shortest that give the same DOUBLE. */
     static BigDecimal digits(Number number) {
+        if (Numbers.isFloating(number) && !Double.isFinite(number.doubleValue())) {
+            throw Failures.doesNotFit(Kind.DECIMAL);
+        }
         return Numbers.isFloating(number) ? Numbers.decimal(number.doubleValue()) : of(number).value;
     }
 

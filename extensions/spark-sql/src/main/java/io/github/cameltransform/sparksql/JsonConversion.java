@@ -1,11 +1,14 @@
 package io.github.cameltransform.sparksql;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.ErrorCode;
+import io.github.cameltransform.record.TransformException;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +62,7 @@ final class JsonConversion {
         if (text.isBlank()) {
             return null;
         }
-        JsonNode root = JsonFunctions.parse(text, true);
+        JsonNode root = JsonFunctions.parse(text, holdsDecimal(type));
         Supplier<@Nullable Object> read = () -> {
             if (root == null) {
                 throw Failures.isNot(text, "JSON");
@@ -70,6 +73,10 @@ final class JsonConversion {
         };
         Object value = failsFast ? read.get() : Failures.orNull(read);
         return value == null && type.kind() == Kind.STRUCT ? value(JsonNodeFactory.instance.objectNode(), type) : value;
+    }
+
+    private static boolean holdsDecimal(SqlType type) {
+        return type.kind() == Kind.DECIMAL || type.parts().stream().anyMatch(JsonConversion::holdsDecimal);
     }
 
     private @Nullable Object value(@Nullable JsonNode node, SqlType type) {
@@ -117,37 +124,65 @@ final class JsonConversion {
             }
             boolean isText = kind.isTime() || kind.isInterval() || isSpecial;
             return pattern != null ? pattern.parse(text) : isText ? text : null;
-        } else if (node.isNumber()
-                && (node.isIntegralNumber()
-                        ? (kind.isNumber() || kind == Kind.TIMESTAMP)
-                        : (kind.isNumber() && !kind.isWhole()))) {
+        } else if (node.isNumber() && takes(kind, node.isIntegralNumber())) {
             return node.isDouble() ? Double.valueOf(node.doubleValue()) : Decimal.exactly(node.decimalValue());
         }
         return node.isBoolean() && kind == Kind.BOOLEAN ? node.booleanValue() : null;
     }
 
-    /** The value as the record's writer should see it. */
-    @Nullable
-    Object written(@Nullable Object value) {
-        return switch (Kind.of(value)) {
-            case DOUBLE -> RecordValues.write(Casts.toDouble(requireNonNull(value)));
-            case DATE -> dates == null ? value : dates.format(Timestamps.instant(requireNonNull(value)));
-            case TIMESTAMP -> requireNonNullElse(timestamps, TIMESTAMP).format((Instant) requireNonNull(value));
-            case TIMESTAMP_NTZ -> LOCAL_TIMESTAMP.format(Timestamps.instant(requireNonNull(value)));
-            case ARRAY -> Elements.map(Elements.require(value), this::written);
-            case MAP ->
-                RecordValues.write(new Mapping(
-                        ((Mapping) requireNonNull(value)).keys(),
-                        Elements.map(((Mapping) value).values(), this::written)));
-            case STRUCT -> {
-                Row row = Row.of(requireNonNull(value));
-                Map<String, ?> members = ((Struct) requireNonNull(
-                                RecordValues.write(new Row(row.names(), Elements.map(row.values(), this::written)))))
-                        .storedMembers();
-                members.values().removeIf(member -> member == null && !writesNulls);
-                yield Struct.of(members);
+    private static boolean takes(Kind kind, boolean whole) {
+        return kind.isWhole() ? whole : (kind.isNumber() || (whole && kind == Kind.TIMESTAMP));
+    }
+
+    String write(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JsonFunctions.generator(text)) {
+            write(value, json);
+        } catch (IOException tooDeep) {
+            throw new TransformException(ErrorCode.OVER_LIMIT, "the value is nested too deeply for JSON");
+        }
+        return text.toString();
+    }
+
+    private void write(@Nullable Object value, JsonGenerator json) throws IOException {
+        if (value == null) {
+            json.writeNull();
+            return;
+        }
+        switch (Kind.of(value)) {
+            case BOOLEAN -> json.writeBoolean((Boolean) value);
+            case TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> json.writeNumber(Decimal.digits((Number) value));
+            case FLOAT -> json.writeNumber((Float) value);
+            case DOUBLE -> json.writeNumber(Casts.toDouble(value));
+            case BINARY -> json.writeBinary((byte[]) value);
+            case DATE -> json.writeString(dates == null ? value.toString() : dates.format(Timestamps.instant(value)));
+            case TIMESTAMP ->
+                json.writeString(requireNonNullElse(timestamps, TIMESTAMP).format((Instant) value));
+            case TIMESTAMP_NTZ -> json.writeString(LOCAL_TIMESTAMP.format(Timestamps.instant(value)));
+            case ARRAY -> {
+                json.writeStartArray();
+                for (Object element : (List<?>) value) {
+                    write(element, json);
+                }
+                json.writeEndArray();
             }
-            default -> RecordValues.write(value);
-        };
+            case MAP -> write(((Mapping) value).keys(), ((Mapping) value).values(), true, json);
+            case STRUCT -> {
+                Row row = Row.of(value);
+                write(row.names(), row.values(), writesNulls, json);
+            }
+            default -> json.writeString(value.toString());
+        }
+    }
+
+    private void write(List<?> names, List<?> values, boolean withNulls, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        for (int index = 0; index < names.size(); index++) {
+            if (withNulls || values.get(index) != null) {
+                json.writeFieldName(Casts.text(names.get(index)));
+                write(values.get(index), json);
+            }
+        }
+        json.writeEndObject();
     }
 }

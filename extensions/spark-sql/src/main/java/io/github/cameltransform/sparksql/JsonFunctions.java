@@ -1,5 +1,7 @@
 package io.github.cameltransform.sparksql;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,8 +13,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.cameltransform.expression.Example;
 import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.expression.Omitted;
-import io.github.cameltransform.record.Json;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +25,19 @@ final class JsonFunctions {
     /** A class of its own, so that Jackson's mapper is loaded only when one of these functions runs. */
     private static final class Readers {
         static final ObjectReader LENIENT = JsonMapper.builder()
-                .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+                .enable(
+                        JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                        JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                        JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .build()
                 .reader();
         static final ObjectReader EXACT = LENIENT.with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-                .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
+                .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+    }
+
+    static JsonGenerator generator(StringWriter text) throws IOException {
+        return Readers.LENIENT.getFactory().createGenerator(text);
     }
 
     /** The first value of the text, read as leniently as Spark does; null if there is none. */
@@ -90,7 +99,7 @@ final class JsonFunctions {
             if (given != null && !Kind.of(given).isContainer()) {
                 throw Failures.isNot(given, "a struct, an array or a map");
             }
-            return given == null ? null : Json.text(conversion.written(given));
+            return given == null ? null : conversion.write(given);
         });
     }
 }

@@ -43,11 +43,9 @@ final class Mapping {
     }
 
     private @Nullable Integer position(Object key) {
-        if (!keys.isEmpty() && key instanceof String != keys.get(0) instanceof String) {
-            // Text and numbers are ordered differently, so the one is not found among the other.
-            throw Failures.cannotCombine(key, "a map's keys", keys.get(0));
-        }
-        return positions.get(key);
+        // Text and numbers are ordered differently, so the one would not be found among the other.
+        boolean differs = !keys.isEmpty() && key instanceof String != keys.get(0) instanceof String;
+        return positions.get(differs ? Casts.STRICT.cast(key, SqlType.of(keys.get(0))) : key);
     }
 
     boolean has(Object key) {

@@ -90,7 +90,7 @@ final class NumberPattern {
         boolean overflows = before.length() > wholeDigits || size.scale() > scale;
         String digits = overflows
                 ? whole.replaceAll("[09]", "#").replace(',', ' ') + (hasPoint ? "." + "#".repeat(scale) : "")
-                : wholePart(before.isEmpty() && scale == 0 ? "0" : before)
+                : wholePart(before.isEmpty() && scale > 0 && wholeDigits > 0 ? "0" : before)
                         + (hasPoint ? (scale == 0 ? " " : "." + after) : "");
         boolean negative = number.signum() < 0;
         boolean bracketed = trail.equals("PR");

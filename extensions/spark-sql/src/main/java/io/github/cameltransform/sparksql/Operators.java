@@ -52,7 +52,7 @@ final class Operators {
         return Term.of(node.fold(), Term.BOOLEAN);
     }
 
-    /** @param tries whether a result that is out of range, or a division by zero, gives null */
+    /** @param tries whether a failure gives null */
     static Term arithmetic(Operation operation, Term left, Term right, boolean tries) {
         return Term.of(new Calculation(operation, left, right, tries).fold(), null);
     }
@@ -169,8 +169,10 @@ final class Operators {
                         leftDigits != null && second instanceof Decimal ? leftDigits : first,
                         rightDigits != null && first instanceof Decimal ? rightDigits : second);
             } catch (TransformException failure) {
-                if (tries
-                        && (failure.code() == ErrorCode.OUT_OF_RANGE || failure.code() == ErrorCode.DIVISION_BY_ZERO)) {
+                // Text that is no number is a matter of the data, too; two types that do not go together are not.
+                boolean ofData = failure.code() != ErrorCode.BAD_CONVERSION
+                        || first instanceof String != second instanceof String;
+                if (tries && ofData) {
                     return null;
                 }
                 throw failure;

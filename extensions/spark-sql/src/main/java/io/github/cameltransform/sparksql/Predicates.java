@@ -91,9 +91,10 @@ final class Predicates {
                 return branches[index].evaluate(record, frame);
             }
         };
-        return Term.of(
+        return result(
                 node.folded(Stream.of(tests, branches).flatMap(Arrays::stream).toArray(Evaluator[]::new)),
-                typeOf(alike));
+                results,
+                alike);
     }
 
     /** The first of the terms that is not null. */
@@ -110,7 +111,7 @@ final class Predicates {
                 return value;
             }
         };
-        return Term.of(node.folded(branches), typeOf(alike));
+        return result(node.folded(branches), terms, alike);
     }
 
     /** The terms in one type, as far as that is known: a field's type shows only when it is read. */
@@ -128,14 +129,43 @@ final class Predicates {
                     if (term.type() != null) {
                         return term.type().equals(known) ? term : term.cast(Casts.STRICT, known);
                     }
-                    return term.map(null, value -> Casts.STRICT.cast(value, Widening.both(SqlType.of(value), known)));
+                    return term.map(null, value -> {
+                        Kind kind = Kind.of(value);
+                        boolean staysAsItIs = kind.isPlain() && kind.widen(known.kind()) == kind;
+                        return staysAsItIs ? value : Casts.STRICT.cast(value, Widening.both(SqlType.of(value), known));
+                    });
                 })
                 .toList();
     }
 
-    private static @Nullable SqlType typeOf(List<Term> alike) {
-        return alike.stream().anyMatch(term -> term.type() == null)
-                ? null
-                : alike.get(0).type();
+    /** A chosen number also widens to those in the branches that are plain fields, which cost little to look at. */
+    private static Term result(Evaluator chosen, List<Term> branches, List<Term> alike) {
+        Evaluator[] fields = Term.nodes(branches.stream()
+                .filter(branch -> branch.node() instanceof Access access && access.path != null)
+                .toList());
+        if (fields.length == 0) {
+            return Term.of(
+                    chosen,
+                    alike.stream().anyMatch(term -> term.type() == null)
+                            ? null
+                            : alike.get(0).type());
+        }
+        return Term.of(
+                new Evaluator() {
+                    @Override
+                    public @Nullable Object evaluate(TransformRecord record, @Nullable Object frame) {
+                        Object value = chosen.evaluate(record, frame);
+                        for (int index = 0;
+                                index < fields.length && value instanceof Number && Kind.of(value) != Kind.DOUBLE;
+                                index++) {
+                            Evaluator field = fields[index];
+                            if (Failures.orNull(() -> field.evaluate(record, frame)) instanceof Number other) {
+                                value = Widening.all(List.of(value, other)).get(0);
+                            }
+                        }
+                        return value;
+                    }
+                },
+                null);
     }
 }

@@ -1,5 +1,8 @@
 package io.github.cameltransform.sparksql;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
@@ -236,8 +239,22 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
 
     @Override
     public Term visitTypedLiteral(TypedLiteralContext literal) {
-        return Term.constant(SqlLiterals.typed(
-                literal.getStart().getText(), SqlLiterals.text(literal.STRING().getText())));
+        String text = SqlLiterals.text(literal.STRING().getText());
+        Kind kind = switch (literal.getStart().getText().toLowerCase(Locale.ROOT)) {
+            case "x" -> Kind.BINARY;
+            case "interval" -> Kind.INTERVAL;
+            case "date" -> Kind.DATE;
+            case "timestamp_ntz" -> Kind.TIMESTAMP_NTZ;
+            default -> Kind.TIMESTAMP;
+        };
+        if (!kind.isTime()) {
+            return Term.constant(
+                    kind == Kind.BINARY ? EncodingFunctions.toBinary(text, "hex") : IntervalText.ofWords(text, false));
+        }
+        Term time = orSpecialTime(Term.constant(text));
+        return time.node() instanceof Constant
+                ? Term.constant(Casts.STRICT.cast(time.value(), SqlType.plain(kind)))
+                : time.cast(Casts.STRICT, SqlType.plain(kind));
     }
 
     @Override
@@ -294,7 +311,18 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
 
     private Term cast(ParseTree operand, Casts mode, TypeContext type) {
         Term term = visit(operand);
-        return at(type, () -> term.cast(mode, TypeReader.read(type)));
+        return at(type, () -> {
+            SqlType target = TypeReader.read(type);
+            return (target.kind().isTime() ? orSpecialTime(term) : term).cast(mode, target);
+        });
+    }
+
+    private Term orSpecialTime(Term text) {
+        Term special = text.value() instanceof String word ? ClockFunctions.special(word) : null;
+        if (special != null) {
+            scope.needFrame();
+        }
+        return requireNonNullElse(special, text);
     }
 
     @Override
@@ -360,7 +388,8 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
 
     @Override
     public Term visitIndex(IndexContext index) {
-        return access(visit(index.primary()), visit(index.expression()));
+        Term key = visit(index.expression());
+        return access(visit(index.primary()), key).named(key.value() instanceof String name ? name : null);
     }
 
     private static Term access(Term target, Term key) {

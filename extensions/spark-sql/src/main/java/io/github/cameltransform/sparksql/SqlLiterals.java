@@ -81,16 +81,6 @@ final class SqlLiterals {
                 : "%_".contains(letter) ? escape.group() : letter;
     }
 
-    static Object typed(String type, String text) {
-        return switch (type.toLowerCase(Locale.ROOT)) {
-            case "date" -> Timestamps.date(text);
-            case "timestamp_ntz" -> Timestamps.local(text);
-            case "interval" -> IntervalText.ofWords(text, false);
-            case "x" -> EncodingFunctions.toBinary(text, "hex");
-            default -> Timestamps.instant(text);
-        };
-    }
-
     /** See {@link Literals#spell}. */
     static String spell(String before, @Nullable Object value, String text) {
         // What closes the text before shows what it ends in.

@@ -11,13 +11,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.codec.language.Soundex;
-import org.apache.commons.text.WordUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 final class StringFunctions {
+    private static final Pattern WORD_START = Pattern.compile("(?<![^ ])\\p{L}");
+
     private StringFunctions() {}
 
     @Fn(
@@ -40,7 +43,17 @@ final class StringFunctions {
             doc = "In lower case, with a capital at the start and after each space.",
             examples = @Example(expression = "initcap('new YORK')", result = "\"New York\""))
     public static String initcap(String text) {
-        return WordUtils.capitalize(lower(text), ' ');
+        return WORD_START
+                .matcher(lower(text))
+                .replaceAll(letter -> Matcher.quoteReplacement(titleCase(letter.group())));
+    }
+
+    /** Some letters have no single capital: ß becomes Ss. */
+    private static String titleCase(String letter) {
+        String capitals = upper(letter);
+        return capitals.length() > letter.length()
+                ? capitals.charAt(0) + lower(capitals.substring(1))
+                : Character.toString(Character.toTitleCase(letter.codePointAt(0)));
     }
 
     @Fn(
@@ -210,7 +223,7 @@ final class StringFunctions {
             @Nullable String... other) {
         if (other.length > 1
                 || Stream.concat(Stream.of(upper, lower, digit), Stream.of(other))
-                        .anyMatch(given -> given != null && given.length() != 1)) {
+                        .anyMatch(given -> given != null && length(given) != 1)) {
             throw Failures.badArgument("mask takes up to four single characters");
         }
         return mapCharacters(text, character -> {
@@ -220,7 +233,7 @@ final class StringFunctions {
                 case Character.DECIMAL_DIGIT_NUMBER -> digit;
                 default -> other.length == 0 ? null : other[0];
             };
-            return replacement == null ? character : replacement.charAt(0);
+            return replacement == null ? character : replacement.codePointAt(0);
         });
     }
 

@@ -138,7 +138,10 @@ final class Timestamps {
         Number micros = Numbers.isFloating(seconds)
                 ? Double.valueOf(seconds.doubleValue() * MICROS_A_SECOND)
                 : Decimal.exactly(Decimal.digits(seconds).movePointRight(6));
-        return ofMicros(Casts.toLong(micros));
+        if (!(Math.abs(micros.doubleValue()) < Long.MAX_VALUE)) {
+            throw Failures.doesNotFit(Kind.TIMESTAMP);
+        }
+        return ofMicros(micros.longValue());
     }
 
     static LocalDate ofDays(long days) {
