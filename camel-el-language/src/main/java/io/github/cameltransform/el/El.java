@@ -6,7 +6,11 @@ import io.github.cameltransform.expression.Functions;
 import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.Values;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Jakarta EL's syntax over the record, with no way into Java. */
@@ -22,9 +26,18 @@ public final class El implements RecordLanguage {
         this.functions = functions;
     }
 
+    public Functions functions() {
+        return functions;
+    }
+
+    /** Compiles an expression whose names are the caller's, and not the record's parts. */
+    public Formula formula(SourceText source, Names names) {
+        return ElCompiler.compile(source, functions, names, ElCompiler.Scope.RECORD);
+    }
+
     @Override
     public Formula formula(SourceText source) {
-        return ElCompiler.compile(source, functions, ElCompiler.Scope.RECORD);
+        return ElCompiler.compile(source, functions, null, ElCompiler.Scope.RECORD);
     }
 
     @Override
@@ -46,12 +59,20 @@ public final class El implements RecordLanguage {
         if (quote != 0 || (before.endsWith(".") && text.matches("\\w+"))) {
             return inString;
         }
-        return value instanceof String ? "'" + inString + "'" : text;
+        return value instanceof String ? "'" + inString + "'" : withoutJsonEscapes(text);
+    }
+
+    /** A list or a map is spelled as JSON, of whose escapes EL knows only those for a quote and a backslash. */
+    private static String withoutJsonEscapes(String json) {
+        return Pattern.compile("\\\\(u\\p{XDigit}{4}|.)")
+                .matcher(json)
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        Values.text(Json.parse('"' + escape.group() + '"')).replaceAll("[\\\\\"]", "\\\\$0")));
     }
 
     @Override
     public Condition condition(SourceText source) {
-        Logic.Test condition = Logic.test(ElCompiler.compile(source, functions, ElCompiler.Scope.RECORD));
+        Logic.Test condition = Logic.test(ElCompiler.compile(source, functions, null, ElCompiler.Scope.RECORD));
         return record -> Logic.holds(condition, record, null);
     }
 }

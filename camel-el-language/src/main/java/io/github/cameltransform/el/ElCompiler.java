@@ -27,6 +27,7 @@ import org.apache.el.parser.AstMethodParameters;
 import org.apache.el.parser.AstSetData;
 import org.apache.el.parser.AstString;
 import org.apache.el.parser.Node;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a parsed expression and builds its evaluation tree. */
 final class ElCompiler {
@@ -44,20 +45,23 @@ final class ElCompiler {
 
     private final SourceText source;
     private final Functions functions;
+    private final @Nullable Names names;
     private final Scope scope;
     private final ElSyntax syntax;
     private final Faults faults = new Faults();
     private int depth;
 
-    private ElCompiler(SourceText source, Functions functions, Scope scope) {
+    private ElCompiler(SourceText source, Functions functions, @Nullable Names names, Scope scope) {
         this.source = source;
         this.functions = functions;
+        this.names = names;
         this.scope = scope;
-        this.syntax = new ElSyntax(source);
+        this.syntax = new ElSyntax(
+                source, names == null ? source.text() : LongNames.joined(source.text(), names, scope != Scope.RECORD));
     }
 
-    static Evaluator compile(SourceText source, Functions functions, Scope scope) {
-        ElCompiler compiler = new ElCompiler(source, functions, scope);
+    static Evaluator compile(SourceText source, Functions functions, @Nullable Names names, Scope scope) {
+        ElCompiler compiler = new ElCompiler(source, functions, names, scope);
         Evaluator evaluator = compiler.node(compiler.syntax.root());
         compiler.faults.throwIfAny();
         return evaluator;
@@ -139,6 +143,9 @@ final class ElCompiler {
     }
 
     private Evaluator variable(ElSyntax.Word name) {
+        if (names != null && (scope == Scope.RECORD || !name.text().equals(Variable.ELEMENT))) {
+            return names.resolve(source.derive(name.text(), offset -> name.start() + offset));
+        }
         List<String> known = Variable.names(scope != Scope.RECORD);
         if (known.contains(name.text())) {
             return new Variable(name.text());
@@ -197,8 +204,9 @@ final class ElCompiler {
         Evaluator[] arguments = children(given);
         FunctionDeclaration function = functions.find(name.text());
         if (function == null) {
-            faults.add(fault(name, "unknown-function", "unknown function " + name.text())
-                    .withHint(nearFunction(name, local)));
+            Diagnostic unknown = fault(name, "unknown-function", "unknown function " + name.text())
+                    .withHint(nearFunction(name, local));
+            faults.add(names == null ? unknown : names.unknownFunction(name.text(), unknown));
         } else if (call.jjtGetNumChildren() > 1) {
             faults.add(fault(name, "not-allowed", "the result of a function cannot be called"));
         } else if (!function.accepts(arguments.length)) {
@@ -252,13 +260,13 @@ final class ElCompiler {
             boolean verbatim = source.text().startsWith(text, place.start() + 1);
             SourceText inner = source.derive(text, offset -> verbatim ? place.start() + 1 + offset : place.start());
             Scope within = scope == Scope.RECORD ? Scope.ELEMENT : scope;
-            return given == FAULTY ? FAULTY : ElementCondition.fixed(compile(inner, functions, within));
+            return given == FAULTY ? FAULTY : ElementCondition.fixed(compile(inner, functions, names, within));
         }
         if (scope == Scope.ELEMENT_FROM_DATA) {
             // Or a record could hold a condition that calls itself without end.
             throw new TransformException(ErrorCode.BAD_ARGUMENT, "a condition from data cannot take another from data");
         }
-        return ElementCondition.fromData(given, functions);
+        return ElementCondition.fromData(given, functions, names);
     }
 
     private Diagnostic fault(ElSyntax.Word word, String code, String message) {

@@ -38,7 +38,8 @@ final class ElSyntax {
     private final IdentityHashMap<Token, Word> written = new IdentityHashMap<>();
     private final Node root;
 
-    ElSyntax(SourceText source) {
+    /** The parser reads the second text, which differs from the source inside names only. */
+    ElSyntax(SourceText source, String lexed) {
         this.source = source;
         if (source.text().isBlank()) {
             throw new LoadException(source.fault("syntax", "the expression is empty"));
@@ -47,7 +48,7 @@ final class ElSyntax {
             throw new LoadException(source.fault("over-limit", "the expression is over " + MAX_LENGTH + " characters"));
         }
         try {
-            Node whole = new ELParser(new Tokens()).CompositeExpression();
+            Node whole = new ELParser(new Tokens(lexed)).CompositeExpression();
             root = ((AstDynamicExpression) whole.jjtGetChild(0)).jjtGetChild(0);
         } catch (ParseException wrong) {
             throw unexpected(wrong.currentToken, wrong.currentToken.next);
@@ -93,7 +94,7 @@ final class ElSyntax {
     }
 
     private final class Tokens extends ELParserTokenManager {
-        private final String closed = source.text() + "}";
+        private final String closed;
         private int brackets;
         private int braces;
         private @Nullable Token previous;
@@ -101,8 +102,9 @@ final class ElSyntax {
         /** Where the last token ended. Only white space lies between tokens, so each is found from there. */
         private int position = -OPENING.length();
 
-        Tokens() {
-            super(new SimpleCharStream(new StringReader(OPENING + source.text() + "}")));
+        Tokens(String lexed) {
+            super(new SimpleCharStream(new StringReader(OPENING + lexed + "}")));
+            closed = lexed + "}";
         }
 
         @Override
@@ -110,6 +112,9 @@ final class ElSyntax {
             Token token = super.getNextToken();
             int start = position < 0 ? position : closed.indexOf(token.image, position);
             position = start + token.image.length();
+            if (token.kind == IDENTIFIER) {
+                token.image = source.text().substring(start, position);
+            }
             written.put(token, new Word(token.image, start, position));
             check(token, start);
             if (token.kind == IDENTIFIER) {

@@ -36,20 +36,22 @@ final class ElementCondition {
         };
     }
 
-    static Evaluator fromData(Evaluator text, Functions functions) {
-        return new FromData(text, functions);
+    static Evaluator fromData(Evaluator text, Functions functions, @Nullable Names names) {
+        return new FromData(text, functions, names);
     }
 
     private static final class FromData extends Evaluator {
         private final Evaluator text;
         private final Functions functions;
+        private final @Nullable Names names;
 
         /** Usually every record carries the same condition. */
         private volatile Map.@Nullable Entry<String, Logic.Test> last;
 
-        FromData(Evaluator text, Functions functions) {
+        FromData(Evaluator text, Functions functions, @Nullable Names names) {
             this.text = text;
             this.functions = functions;
+            this.names = names;
         }
 
         @Override
@@ -66,7 +68,7 @@ final class ElementCondition {
         private Evaluator compile(String condition) {
             try {
                 return ElCompiler.compile(
-                        SourceText.of("condition", condition), functions, ElCompiler.Scope.ELEMENT_FROM_DATA);
+                        SourceText.of("condition", condition), functions, names, ElCompiler.Scope.ELEMENT_FROM_DATA);
             } catch (LoadException wrong) {
                 // Its message would quote the data.
                 Diagnostic first = wrong.diagnostics().get(0);

@@ -7,8 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A part of the record, or the element that fn:filter is testing. */
 final class Variable extends Evaluator {
+    static final String ELEMENT = "record";
+
     private static final List<String> NAMES =
-            List.of("value", "key", "messageKey", "properties", "topicName", "destinationTopic", "eventTime", "record");
+            List.of("value", "key", "messageKey", "properties", "topicName", "destinationTopic", "eventTime", ELEMENT);
 
     private final int index;
 

@@ -132,6 +132,10 @@ final class ClientSettings {
         } catch (Exception wrong) {
             throw new TopicException("camel-kafka refuses the options of the topic " + topic, wrong);
         }
+        // A pipeline hands over some values as other kinds of text, which Camel leaves alone and Kafka refuses.
+        endpoint.getConfiguration()
+                .getAdditionalProperties()
+                .replaceAll((name, value) -> value instanceof CharSequence ? value.toString() : value);
         applyDefaults(endpoint, endpoint, defaults);
         if (endpoint.getKafkaClientFactory() == null) {
             endpoint.setKafkaClientFactory(

@@ -3,6 +3,7 @@ package io.github.cameltransform.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.pipeline.TopicSpec;
+import io.github.cameltransform.settings.Secrets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InterruptException;
@@ -46,9 +48,11 @@ final class Cluster {
     private final KafkaEndpoint endpoint;
     private final KafkaClientFactory factory;
     private final String brokers;
+    private final Secrets secrets;
     private final Duration patience;
 
-    Cluster(KafkaEndpoint endpoint, KafkaClientFactory factory) {
+    Cluster(KafkaEndpoint endpoint, KafkaClientFactory factory, Secrets secrets) {
+        this.secrets = secrets;
         this.endpoint = endpoint;
         this.factory = factory;
         KafkaConfiguration configuration = endpoint.getConfiguration();
@@ -75,6 +79,28 @@ final class Cluster {
 
     String brokers() {
         return brokers;
+    }
+
+    String shownBrokers() {
+        return secrets.mask(brokers);
+    }
+
+    /** Kafka's exceptions quote a setting that is wrong, and its JAAS parser the word that it stumbled over. */
+    TopicException unusable(Throwable failure) {
+        Throwable shown = failure;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            String message = String.valueOf(cause.getMessage());
+            if (Stream.of(cause.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
+                shown = new ConfigException(
+                        "sasl.jaas.config is malformed: it needs a closing semicolon, and a backslash before each quote or backslash in a password");
+            } else if (!secrets.mask(message).equals(message)) {
+                shown = cause instanceof ConfigException
+                        ? new ConfigException(secrets.mask(message))
+                        : new KafkaException(secrets.mask(message));
+            }
+        }
+        return new TopicException("cannot use Kafka at " + shownBrokers(), shown);
     }
 
     Duration patience() {
@@ -232,10 +258,10 @@ final class Cluster {
             Throwable cause = failure instanceof ExecutionException ? requireNonNull(failure.getCause()) : failure;
             throw cause instanceof TimeoutException
                     ? new TopicException(
-                            "cannot reach Kafka at " + brokers,
+                            "cannot reach Kafka at " + shownBrokers(),
                             new TimeoutException("no answer in " + patience.toMillis()
                                     + " ms; check the address, and whether the broker wants TLS or SASL"))
-                    : new TopicException("cannot use Kafka at " + brokers, cause);
+                    : unusable(cause);
         } finally {
             thread.setContextClassLoader(own);
         }

@@ -36,7 +36,7 @@ final class Destinations implements AutoCloseable {
     private Destination lookUp(String topic) {
         int partitions = cluster.partitions(topic, true);
         if (partitions == 0) {
-            throw new TopicException("the topic " + topic + " does not exist at " + cluster.brokers()
+            throw new TopicException("the topic " + topic + " does not exist at " + cluster.shownBrokers()
                     + ": create it, or declare it with creation-mode: create-if-not-exists");
         }
         return new Destination(partitions, Math.min(batchSize, cluster.largestBatch(topic)));

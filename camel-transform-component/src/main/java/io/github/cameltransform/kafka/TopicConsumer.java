@@ -58,7 +58,7 @@ final class TopicConsumer extends KafkaConsumer {
         if (ObjectHelper.isEmpty(configuration.getGroupId())) {
             configuration.setGroupId(GroupNames.of(getRoute(), configuration.getTopic()));
         }
-        Cluster cluster = new Cluster(getEndpoint(), factory);
+        Cluster cluster = new Cluster(getEndpoint(), factory, front.secrets());
         cluster.create(declared);
         checkTopics(cluster, configuration);
         Codec codec = Codec.reading(cluster.consumerProperties(), getEndpoint());
@@ -111,7 +111,7 @@ final class TopicConsumer extends KafkaConsumer {
         }
         for (String topic : configuration.getTopic().split(",", -1)) {
             if (cluster.partitions(topic, false) == 0) {
-                String missing = "the topic " + topic + " does not exist at " + cluster.brokers();
+                String missing = "the topic " + topic + " does not exist at " + cluster.shownBrokers();
                 if (isUntilEnd()) {
                     throw new TopicException(missing);
                 }
@@ -175,10 +175,10 @@ final class TopicConsumer extends KafkaConsumer {
                         client,
                         poller,
                         new ConnectionWatch(
-                                client, cluster.brokers(), getEndpoint().getCamelContext()));
+                                client, cluster.shownBrokers(), getEndpoint().getCamelContext()));
             } catch (KafkaException wrong) {
                 // camel-kafka would try again without end.
-                end(new TopicException("cannot use Kafka at " + cluster.brokers(), wrong));
+                end(cluster.unusable(wrong));
                 throw wrong;
             }
         }

@@ -3,6 +3,7 @@ package io.github.cameltransform.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.pipeline.TopicSpec;
+import io.github.cameltransform.settings.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
 
     private volatile @Nullable TopicException failure;
     private @Nullable ClientSettings settings;
+    private Secrets secrets = new Secrets();
     private final List<TopicSpec> declared = new ArrayList<>();
 
     TopicEndpoint(String uri, TopicComponent component, String topic) {
@@ -68,6 +70,15 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
      */
     public void joinGroup(String group, String repeat) {
         settings().preferGroup(group, repeat);
+    }
+
+    /** Keeps these out of the messages about Kafka. */
+    public void hide(Secrets secrets) {
+        this.secrets = secrets;
+    }
+
+    Secrets secrets() {
+        return secrets;
     }
 
     /** Keeps out of the group that it would be in, so that the records it reads still reach their real output. */

@@ -7,7 +7,6 @@ import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
 import java.util.List;
 import java.util.Properties;
-import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Producer;
@@ -23,13 +22,13 @@ final class TopicProducer extends DefaultProducer {
     private @Nullable Destinations destinations;
     private @Nullable Outgoing outgoing;
 
-    private TopicProducer(Endpoint endpoint, KafkaEndpoint kafka, List<TopicSpec> declared) {
+    private TopicProducer(TopicEndpoint endpoint, KafkaEndpoint kafka, List<TopicSpec> declared) {
         super(endpoint);
         this.kafka = kafka;
         this.declared = declared;
     }
 
-    static Producer create(Endpoint endpoint, ClientSettings settings, List<TopicSpec> declared) {
+    static Producer create(TopicEndpoint endpoint, ClientSettings settings, List<TopicSpec> declared) {
         return new TopicProducer(endpoint, settings.forProducer(), declared);
     }
 
@@ -39,7 +38,7 @@ final class TopicProducer extends DefaultProducer {
         if (!TopicNames.isValid(topic)) {
             throw new TopicException("a record is sent to one topic, and " + topic + " is not one");
         }
-        Cluster cluster = new Cluster(kafka, kafka.getKafkaClientFactory());
+        Cluster cluster = new Cluster(kafka, kafka.getKafkaClientFactory(), ((TopicEndpoint) getEndpoint()).secrets());
         cluster.create(declared);
         Properties settings = cluster.producerProperties();
         destinations = new Destinations(cluster, settings);

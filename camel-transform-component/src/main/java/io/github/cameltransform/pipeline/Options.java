@@ -34,6 +34,9 @@ final class Options {
             "d",
             ChronoUnit.DAYS);
 
+    /** The settings that logs and record errors show. */
+    private static final Set<String> SHOWN = Set.of("name", "id", "state", "destination");
+
     private final SourceText place;
     private final Map<String, Setting.Entry> entries;
     private final Parameters parameters;
@@ -47,7 +50,7 @@ final class Options {
     Options(Setting setting, String what, Parameters parameters, Faults faults) {
         this.parameters = parameters;
         this.faults = faults;
-        Setting filled = parameters.intoSetting(setting, faults);
+        Setting filled = parameters.intoStructure(setting, faults);
         place = filled.place();
         entries = filled instanceof Setting.Mapping mapping ? mapping.entries() : Map.of();
         malformed =
@@ -104,7 +107,7 @@ final class Options {
 
     List<Setting> list(String key, boolean nonEmpty) {
         Setting setting = written(key);
-        Setting filled = setting == null ? null : parameters.intoSetting(setting, faults);
+        Setting filled = setting == null ? null : parameters.intoStructure(setting, faults);
         if (filled instanceof Setting.Sequence sequence) {
             if (nonEmpty && sequence.items().isEmpty()) {
                 faults.add(filled.place().fault("bad-option", key + " is an empty list"));
@@ -122,7 +125,32 @@ final class Options {
     @Nullable
     SourceText text(String key) {
         Setting setting = written(key);
-        return setting == null ? null : text(setting, key);
+        SourceText text = setting == null ? null : text(setting, key);
+        if (text != null && SHOWN.contains(key) && parameters.secrets().areIn(text)) {
+            faults.add(misplacedSecret(text, key));
+            return SourceText.FAULTY;
+        }
+        return text;
+    }
+
+    static Diagnostic misplacedSecret(SourceText place, String what) {
+        return place.fault("misplaced-secret", what + " is shown in logs, and cannot hold a secret")
+                .withHint("if this is none, give its parameter a name that does not say so");
+    }
+
+    @Nullable
+    Address address(String key) {
+        Setting setting = written(key);
+        if (setting == null) {
+            return null;
+        }
+        SourceText filled = text(setting, key);
+        boolean asWritten = filled.isFaulty()
+                || (!setting.place().text().contains("${")
+                        && !parameters.secrets().areIn(filled));
+        return asWritten
+                ? new Address(filled)
+                : UriTemplate.address(filled, parameters.pieces(setting.place()), faults);
     }
 
     SourceText text(Setting setting, String what) {

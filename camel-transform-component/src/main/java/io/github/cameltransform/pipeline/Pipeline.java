@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Dispatch;
 import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Languages;
@@ -19,6 +20,7 @@ import java.util.Set;
  * A checked and compiled pipeline, ready for an engine.
  *
  * @param needsEnvelope whether it makes keys, properties or destinations
+ * @param secrets those that its settings hold
  */
 public record Pipeline(
         String name,
@@ -27,9 +29,10 @@ public record Pipeline(
         boolean needsEnvelope,
         StateSpec state,
         List<TopicSpec> topics,
-        List<Flow> flows) {
+        List<Flow> flows,
+        Secrets secrets) {
     public Pipeline withState(StateSpec other) {
-        return new Pipeline(name, named, fuse, needsEnvelope, other, topics, flows);
+        return new Pipeline(name, named, fuse, needsEnvelope, other, topics, flows, secrets);
     }
 
     /** Which of the keyed flows this is, counted from 1. Each has a state of its own. */
@@ -43,7 +46,9 @@ public record Pipeline(
 
     /** Compiles the steps, or throws a {@code LoadException} with their faults and those the reader collected. */
     public static Pipeline compile(PipelineSpec spec, Languages languages, Parameters parameters, Faults faults) {
-        StepContext context = new StepContext(languages, parameters, faults);
+        parameters.namePipeline(spec.name());
+        StepContext context =
+                new StepContext(new DiscreetLanguages(languages, parameters.secrets()), parameters, faults);
         List<Flow> flows = new ArrayList<>();
         Set<String> names = new HashSet<>();
         List<StepSpec> steps = spec.steps();
@@ -75,7 +80,15 @@ public record Pipeline(
         faults.throwIfAny();
         boolean needsEnvelope =
                 steps.stream().anyMatch(step -> step.definition().needsEnvelope());
-        return new Pipeline(spec.name(), spec.named(), spec.fuse(), needsEnvelope, spec.state(), spec.topics(), flows);
+        return new Pipeline(
+                spec.name(),
+                spec.named(),
+                spec.fuse(),
+                needsEnvelope,
+                spec.state(),
+                spec.topics(),
+                flows,
+                parameters.secrets());
     }
 
     private static String uniqueName(String written, int number, Set<String> taken) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.settings.Parameters;
@@ -32,7 +33,19 @@ public final class YamlPipeline {
 
     /** The compiled pipeline, or a {@code LoadException} with every fault of the file. */
     public static Pipeline load(SourceFile file, Parameters parameters, Languages languages) {
-        Faults faults = new Faults();
+        Faults faults = parameters.secrets().faults();
+        PipelineSpec spec = null;
+        try {
+            spec = read(file, parameters, faults);
+        } catch (LoadException notYaml) {
+            // Through the collection, which hides secrets.
+            notYaml.diagnostics().forEach(faults::add);
+            faults.throwIfAny();
+        }
+        return Pipeline.compile(requireNonNull(spec), languages, parameters, faults);
+    }
+
+    private static PipelineSpec read(SourceFile file, Parameters parameters, Faults faults) {
         Setting root = YamlSettings.parse(file, faults);
         if (root instanceof Setting.Sequence) {
             root = new Setting.Mapping(
@@ -41,8 +54,13 @@ public final class YamlPipeline {
         }
         Options top = new Options(root, "a pipeline file, unless it is a list of steps,", parameters, faults);
         top.mapping("parameters").entries().forEach((name, entry) -> parameters.declare(name, entry.value(), faults));
+        String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
+        // While the name itself is evaluated, there is only the file's.
+        parameters.namePipeline(fileName);
         SourceText name = top.text("name");
         SourceText id = top.text("id");
+        String pipelineName = firstOf(name, id, fileName);
+        parameters.namePipeline(pipelineName);
         boolean fuse = top.flag("fuse", true);
         SourceText folder = top.text("state");
         if (folder != null && folder.text().isBlank()) {
@@ -65,12 +83,7 @@ public final class YamlPipeline {
         for (Setting item : items) {
             steps.add(step(top.nested(item, "a step"), steps.size(), errors));
         }
-        String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
-        return Pipeline.compile(
-                new PipelineSpec(firstOf(name, id, fileName), name != null || id != null, fuse, state, topics, steps),
-                languages,
-                parameters,
-                faults);
+        return new PipelineSpec(pipelineName, name != null || id != null, fuse, state, topics, steps);
     }
 
     private static String firstOf(@Nullable SourceText first, @Nullable SourceText second, String otherwise) {
@@ -103,8 +116,8 @@ public final class YamlPipeline {
                 when,
                 language != null ? language : outerLanguage,
                 timeLimit,
-                address(step.text("input")),
-                address(step.text("output")),
+                step.address("input"),
+                step.address("output"),
                 errors(step, inherited));
         step.ignore("resources", "composable");
         step.finish(configuration, "configuration");
@@ -121,7 +134,7 @@ public final class YamlPipeline {
                 ? inherited.onFailure()
                 : errors.choice(written, "on-failure", List.of(OnFailure.values()));
         int retries = errors.count("retries", inherited.retries());
-        Address destination = address(errors.text("destination"));
+        Address destination = errors.address("destination");
         errors.finish();
         if (destination != null && chosen == OnFailure.SKIP) {
             errors.fault(destination
@@ -134,9 +147,5 @@ public final class YamlPipeline {
                 retries,
                 destination != null ? destination : inherited.destination(),
                 requireNonNullElse(written, inherited.place()));
-    }
-
-    private static @Nullable Address address(@Nullable SourceText text) {
-        return text == null ? null : new Address(text);
     }
 }

@@ -1,5 +1,7 @@
 package io.github.cameltransform.route;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
@@ -10,7 +12,10 @@ import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
+import java.nio.CharBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
@@ -56,17 +61,32 @@ public final class Endpoints {
     public Endpoint endpoint(Address address) {
         Topic topic = topic(address);
         try {
-            return topic == null ? context.getEndpoint(address.text()) : topicEndpoint(topic);
+            return topic == null ? resolve(address, context) : topicEndpoint(topic, address);
         } catch (Exception wrong) {
             return refuse(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
         }
     }
 
+    /** The endpoint of an address that is no topic, and is known to be sound. */
+    public static Endpoint resolve(Address address, CamelContext context) {
+        return context.getEndpoint(address.text(), asText(address));
+    }
+
+    /** Camel takes such a String for a bean, a constant or a property. Any other kind of text it only converts. */
+    private static Map<String, Object> asText(Address address) {
+        Map<String, Object> options = new HashMap<>();
+        address.options()
+                .forEach((name, value) -> options.put(
+                        name, value.matches("(?s)\\s*#.*|Exchange\\..*|.*\\{\\{.*") ? CharBuffer.wrap(value) : value));
+        return options;
+    }
+
     /** Not from the context's cache: another pipeline may declare the same topic differently. */
-    private TopicEndpoint topicEndpoint(Topic topic) throws Exception {
+    private TopicEndpoint topicEndpoint(Topic topic, Address address) throws Exception {
         String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
         TopicEndpoint endpoint =
-                (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri);
+                (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri, asText(address));
+        endpoint.hide(pipeline.secrets());
         for (TopicSpec spec : pipeline.topics()) {
             // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to
             // it.
@@ -94,7 +114,9 @@ public final class Endpoints {
         if (destination == null && source != null && TopicNames.isValid(source.name)) {
             // With the input's options, as those may say where its brokers are.
             String uri = "kafka:" + ErrorPolicy.deadLetterTopic(source.name) + source.options;
-            destination = new Address(policy.place().derive(uri, unused -> 0));
+            destination = new Address(
+                    policy.place().derive(uri, unused -> 0),
+                    requireNonNull(input).options());
         }
         if (destination == null) {
             return refuse(policy.place()

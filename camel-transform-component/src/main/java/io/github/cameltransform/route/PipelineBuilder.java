@@ -1,6 +1,5 @@
 package io.github.cameltransform.route;
 
-import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Pipeline;
@@ -9,6 +8,7 @@ import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.StepSpec;
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.state.MemoryStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -113,10 +113,11 @@ public final class PipelineBuilder {
             specs.add(steps.get(index)
                     .build(index, index == 0 ? input : null, index == steps.size() - 1 ? output : null, errors));
         }
+        Parameters values = TransformComponent.parameters(parameters, null, context);
         return Pipeline.compile(
                 new PipelineSpec(name, true, fuse, state, topics, specs),
                 new CamelLanguages(context, ""),
-                TransformComponent.parameters(parameters, context),
-                new Faults());
+                values,
+                values.secrets().faults());
     }
 }

@@ -31,7 +31,7 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
 
     /** The processor for a pipeline, which is also a service. The memory is for one whose state is there. */
     static Processor of(Pipeline pipeline, MemoryStore memory, CamelContext context) {
-        Faults faults = new Faults();
+        Faults faults = pipeline.secrets().faults();
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
         pipeline.flows().stream()
                 .skip(1)

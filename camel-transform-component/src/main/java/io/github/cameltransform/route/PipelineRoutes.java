@@ -44,7 +44,7 @@ public final class PipelineRoutes extends RouteBuilder {
     @Override
     public void configure() {
         Pipeline pipeline = loader.apply(getContext());
-        Faults faults = new Faults();
+        Faults faults = pipeline.secrets().faults();
         Endpoints endpoints = new Endpoints(getContext(), pipeline, faults);
         Iterator<FlowNames> allNames = FlowNames.of(pipeline).iterator();
         for (Flow written : pipeline.flows()) {

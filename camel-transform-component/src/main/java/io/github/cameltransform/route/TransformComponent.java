@@ -4,11 +4,14 @@ import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.CamelContext;
@@ -20,16 +23,23 @@ import org.apache.camel.support.CamelContextHelper;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.util.PropertiesHelper;
+import org.jspecify.annotations.Nullable;
 
 /** Transforms records with a pipeline. */
 @Component(TransformComponent.SCHEME)
 public class TransformComponent extends DefaultComponent {
     static final String SCHEME = "transform";
     private static final String BEAN = "bean:";
+    private static final String FILE = "file:";
 
     @Metadata(
             description = "Values for the parameters of every pipeline. They win over the defaults in a pipeline file.")
     private Map<String, Object> parameters = new LinkedHashMap<>();
+
+    @Metadata(
+            description =
+                    "The folder that runtime:loadResource reads from. The default is that of the pipeline's file.")
+    private @Nullable String resourcesFolder;
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> options) throws Exception {
@@ -45,6 +55,14 @@ public class TransformComponent extends DefaultComponent {
 
     public void setParameters(Map<String, Object> parameters) {
         this.parameters = parameters;
+    }
+
+    public @Nullable String getResourcesFolder() {
+        return resourcesFolder;
+    }
+
+    public void setResourcesFolder(@Nullable String resourcesFolder) {
+        this.resourcesFolder = resourcesFolder;
     }
 
     static SourceFile read(String what, Resource resource) throws IOException {
@@ -83,11 +101,18 @@ public class TransformComponent extends DefaultComponent {
     }
 
     static Pipeline load(SourceFile file, String location, Map<String, ?> given, CamelContext context) {
-        return YamlPipeline.load(file, parameters(given, context), new CamelLanguages(context, location));
+        Path folder = location.startsWith(FILE)
+                ? new File(location.substring(FILE.length()))
+                        .getAbsoluteFile()
+                        .toPath()
+                        .getParent()
+                : null;
+        return YamlPipeline.load(file, parameters(given, folder, context), new CamelLanguages(context, location));
     }
 
-    static Parameters parameters(Map<String, ?> given, CamelContext context) {
-        return new Parameters(
-                context.getComponent(SCHEME, TransformComponent.class).getParameters(), given);
+    static Parameters parameters(Map<String, ?> given, @Nullable Path pipelineFolder, CamelContext context) {
+        TransformComponent component = context.getComponent(SCHEME, TransformComponent.class);
+        Path resources = component.resourcesFolder == null ? pipelineFolder : Path.of(component.resourcesFolder);
+        return new Parameters(component.parameters, given, new CamelHost(context, resources), new Secrets());
     }
 }

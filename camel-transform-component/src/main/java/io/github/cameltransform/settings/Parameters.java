@@ -1,197 +1,221 @@
 package io.github.cameltransform.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Literals;
-import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in {@code ${name}} at load. A result is not looked at again, and in an expression it stays data. */
+/** Fills in <code>${ }</code> at load. A result is not looked at again, and in an expression it stays data. */
 public final class Parameters {
-    /** A name, or quoted text, which is how a literal <code>${</code> is written. */
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{\\s*(?:'([^']*)'|([^{}\\s]*))\\s*}");
-
-    private final Map<String, Setting> values = new TreeMap<>();
-    private final Set<String> used = new HashSet<>();
-    private final Set<String> declared = new TreeSet<>();
-    private final Set<String> given;
+    private static final int MAX_ALIASES = 50;
 
     /**
+     * A part of a filled-in text.
+     *
+     * @param filled whether it is a value, and not what the author wrote around one
+     */
+    public record Piece(String text, boolean filled, boolean secret) {}
+
+    private final Sources sources;
+    private final Evaluation evaluation;
+    private final Secrets secrets;
+    private final List<String> defaults = new ArrayList<>();
+
+    /**
+     * Starts a load.
+     *
      * @param shared values for every pipeline of an application
      * @param given values for this pipeline, each of which it must use; they win over shared ones
+     * @param secrets gets the secrets that the load meets
      */
-    public Parameters(Map<String, ?> shared, Map<String, ?> given) {
-        this.given = new TreeSet<>(given.keySet());
-        for (Map<String, ?> source : List.of(shared, given)) {
-            source.forEach((name, value) -> values.put(
-                    name, new Setting.Scalar(SourceText.of("parameter " + name, String.valueOf(value)), true)));
-        }
+    public Parameters(Map<String, ?> shared, Map<String, ?> given, Host host, Secrets secrets) {
+        this.secrets = secrets;
+        sources = new Sources(shared, given, host, secrets);
+        evaluation = new Evaluation(sources, host, secrets);
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    /** Sets what {@code pipeline:name()} gives. */
+    public void namePipeline(String name) {
+        evaluation.namePipeline(name);
     }
 
     /** Adds a file's default. A nested one is also known by dotted names, such as {@code globals.limit}. */
     public void declare(String name, Setting fallback, Faults faults) {
-        declared.add(name);
-        Setting override = values.putIfAbsent(name, fallback);
-        if (override == null && fallback instanceof Setting.Scalar scalar && scalar.isNull()) {
-            values.remove(name);
-        } else if (override instanceof Setting.Scalar text && !(fallback instanceof Setting.Scalar)) {
-            values.put(
-                    name,
-                    YamlSettings.parse(
-                            new SourceFile("parameter " + name, text.place().text()), faults));
-        } else if (override instanceof Setting.Scalar text
-                && !((Setting.Scalar) fallback).isNull()
-                && data(fallback) instanceof String) {
-            // Text by its default, so 1.10 stays 1.10.
-            values.put(name, new Setting.Scalar(text.place(), false));
-        }
-        if (values.get(name) instanceof Setting.Mapping mapping) {
-            Map<String, Setting.Entry> entries = new LinkedHashMap<>();
-            mapping.entries().forEach((key, entry) -> {
-                declare(name + "." + key, entry.value(), faults);
-                entries.put(key, new Setting.Entry(entry.key(), values.getOrDefault(name + "." + key, entry.value())));
-            });
-            values.put(name, new Setting.Mapping(mapping.place(), entries));
-        }
+        sources.declare(name, fallback, faults);
+        defaults.add(name);
     }
 
-    /** The setting with its parameters filled in. One that is the whole text keeps its type, so it may be a list. */
+    /** The text of a template that stands alone, or a {@code LoadException}. */
+    public String evaluate(SourceText template) {
+        Faults faults = secrets.faults();
+        String text = intoText(template, faults).text();
+        faults.throwIfAny();
+        return text;
+    }
+
+    /** The setting with its placeholders filled in. One that is the whole text keeps its type, so it may be a list. */
     public Setting intoSetting(Setting setting, Faults faults) {
-        if (!(setting instanceof Setting.Scalar scalar)
-                || !scalar.place().text().contains("${")) {
+        if (!(setting instanceof Setting.Scalar) || !sources.isTemplate(setting.place())) {
             return setting;
         }
-        Matcher whole = PLACEHOLDER.matcher(scalar.place().text());
-        Setting value = whole.matches() && whole.group(2) != null ? values.get(whole.group(2)) : null;
-        if (value != null && !(value instanceof Setting.Scalar)) {
-            used.add(whole.group(2));
-            return value;
+        return checked(faults, new Setting.Scalar(SourceText.FAULTY, false), () -> {
+            Setting named = follow(setting);
+            if (!(named instanceof Setting.Scalar)) {
+                // What is inside is filled in where it is read, as it may be an expression.
+                return named;
+            }
+            Value value = evaluation.valueOf(setting);
+            return value.data() instanceof List || value.data() instanceof Map
+                    ? toSetting(value.data(), setting.place(), value.secret())
+                    : new Setting.Scalar(evaluation.fill(setting.place(), null), false);
+        });
+    }
+
+    /** Like {@link #intoSetting}, where a list or a mapping must stand, so that a given text may spell one. */
+    public Setting intoStructure(Setting setting, Faults faults) {
+        Setting filled = intoSetting(setting, faults);
+        String name = sources.isTemplate(setting.place())
+                ? Placeholder.whole(setting.place().text())
+                : null;
+        return name != null
+                        && filled instanceof Setting.Scalar text
+                        && text.place().text().matches("(?s)[\\[{].*")
+                ? sources.parse(name, text, faults)
+                : filled;
+    }
+
+    private Setting toSetting(@Nullable Object data, SourceText placeholder, boolean secret) {
+        SourceText place =
+                result(data instanceof List || data instanceof Map ? "" : Values.text(data), placeholder, secret);
+        if (data instanceof List<?> list) {
+            return new Setting.Sequence(
+                    place,
+                    list.stream()
+                            .map(item -> toSetting(item, placeholder, secret))
+                            .toList());
         }
-        return new Setting.Scalar(fill(scalar.place(), null, faults), false);
+        if (data instanceof Struct map) {
+            Map<String, Setting.Entry> entries = new LinkedHashMap<>();
+            map.forEach((key, member) -> entries.put(
+                    key, new Setting.Entry(result(key, placeholder, false), toSetting(member, placeholder, secret))));
+            return new Setting.Mapping(place, entries);
+        }
+        return new Setting.Scalar(place, !(data instanceof String));
+    }
+
+    private SourceText result(String text, SourceText placeholder, boolean secret) {
+        SourceText result = sources.settle(placeholder.derive(text, unused -> 0));
+        if (secret) {
+            secrets.heldBy(result);
+            secrets.add(text);
+        }
+        return result;
+    }
+
+    /** What a setting that is just a parameter's name stands for, as it was written; any other is itself. */
+    private Setting follow(Setting setting) {
+        Setting current = setting;
+        // A cycle ends here, and is reported when it is evaluated.
+        for (int step = 0; step < MAX_ALIASES && sources.isTemplate(current.place()); step++) {
+            String name = Placeholder.whole(current.place().text().strip());
+            Setting named = name == null ? null : sources.chosen(name);
+            if (named == null) {
+                break;
+            }
+            current = named;
+        }
+        return current;
     }
 
     public SourceText intoText(SourceText text, Faults faults) {
         return fill(text, null, faults);
     }
 
-    /** The value that a setting spells, with its type. A parameter that is the whole text gives its own. */
+    /** The value that a setting spells, with its type. A placeholder that is the whole text gives its own. */
     public @Nullable Object value(Setting setting, Faults faults) {
-        Setting filled = intoSetting(setting, faults);
-        Matcher whole = PLACEHOLDER.matcher(setting.place().text());
-        return data(whole.matches() && whole.group(2) != null ? values.getOrDefault(whole.group(2), filled) : filled);
+        return checked(faults, new Value(null, "", false), () -> evaluation.valueOf(setting))
+                .data();
     }
 
-    /** An expression with its parameters filled in as literals. */
+    /** An expression with its placeholders filled in as literals. */
     public SourceText intoExpression(SourceText expression, Literals literals, Faults faults) {
         return fill(expression, literals, faults);
     }
 
-    /** Like {@link #intoExpression}, but a parameter that is the whole condition is code: as text it could mean nothing. */
+    /** Like {@link #intoExpression}, but a placeholder that is the whole condition is code: as text it could mean nothing. */
     public SourceText intoCondition(SourceText condition, Literals literals, Faults faults) {
-        return fill(condition, PLACEHOLDER.matcher(condition.text().strip()).matches() ? null : literals, faults);
+        SourceText named = follow(new Setting.Scalar(condition, false)).place();
+        // The placeholders in a default that is a condition are data again.
+        return sources.isTemplate(named) && Placeholder.whole(named.text().strip()) == null
+                ? fill(named, literals, faults)
+                : fill(condition, null, faults);
     }
 
-    /** Reports given values that nothing asked for: a mistyped name would leave the default in force unnoticed. */
+    /**
+     * The pieces of an address, once {@link #intoText} has found it sound. A placeholder at its start gives the address
+     * itself, and so counts as written; the placeholders in its default do not.
+     */
+    public List<Piece> pieces(SourceText address) {
+        List<Piece> pieces = new ArrayList<>();
+        String text = address.text();
+        boolean secret = secrets.areIn(address);
+        int position = 0;
+        for (Evaluation.Filling filling : evaluation.fillings(address)) {
+            Value value = filling.value();
+            if (filling.start() > 0) {
+                pieces.add(new Piece(text.substring(position, filling.start()), false, secret));
+                pieces.add(new Piece(value.text(), true, secret || value.secret()));
+            } else {
+                String name = requireNonNull(Placeholder.whole(text.substring(0, filling.end())));
+                Setting named = secret ? null : sources.chosen(name);
+                pieces.addAll(
+                        named instanceof Setting.Scalar
+                                ? pieces(named.place())
+                                : List.of(new Piece(value.text(), false, secret || value.secret())));
+            }
+            position = filling.end();
+        }
+        pieces.add(new Piece(text.substring(position), false, secret));
+        return pieces;
+    }
+
+    /** Reports given values that nothing asked for, as a mistyped name would leave the default in force unnoticed. */
     public void checkAllUsed(Faults faults) {
-        Set<String> known = new TreeSet<>(declared);
-        known.addAll(used);
-        for (String name : given) {
-            if (!known.contains(name)) {
-                faults.add(SourceText.of("parameters", name)
-                        .fault("unknown-parameter", "the pipeline has no parameter " + name)
-                        .suggesting(name, known));
+        // A default that nothing uses may still be wrong, or be what uses a given value.
+        for (String name : defaults) {
+            if (sources.chosen(name) instanceof Setting.Scalar scalar && sources.isTemplate(scalar.place())) {
+                intoSetting(scalar, faults);
             }
         }
+        sources.checkAllUsed(faults);
     }
 
     private SourceText fill(SourceText source, @Nullable Literals literals, Faults faults) {
-        String text = source.text();
-        if (!text.contains("${")) {
-            return source;
-        }
-        StringBuilder filled = new StringBuilder();
-        List<Integer> origins = new ArrayList<>();
-        Matcher placeholder = PLACEHOLDER.matcher(text);
-        boolean sound = true;
-
-        for (int position = 0; position < text.length(); ) {
-            int start = position;
-            if (!text.startsWith("${", position)) {
-                filled.append(text.charAt(position++));
-            } else if (placeholder.region(position, text.length()).lookingAt()) {
-                position = placeholder.end();
-                Setting value = find(placeholder, source, faults);
-                sound &= value != null;
-                if (value != null) {
-                    filled.append(
-                            literals == null
-                                    ? text(value)
-                                    : literals.spell(filled.toString(), data(value), text(value)));
-                }
-            } else {
-                faults.add(source.fault(
-                                position, position + 2, "bad-parameter", "only a parameter's name can stand in ${ }")
-                        .withHint("write an expression bare, and a literal ${ as ${'${'}"));
-                return SourceText.FAULTY;
-            }
-            origins.addAll(Collections.nCopies(filled.length() - origins.size(), start));
-        }
-        origins.add(text.length());
-        return sound ? source.derive(filled.toString(), origins::get) : SourceText.FAULTY;
+        return sources.isTemplate(source)
+                ? checked(faults, SourceText.FAULTY, () -> evaluation.fill(source, literals))
+                : source;
     }
 
-    private @Nullable Setting find(Matcher placeholder, SourceText source, Faults faults) {
-        String name = placeholder.group(2);
-        if (name == null) {
-            return new Setting.Scalar(SourceText.of("text", placeholder.group(1)), false);
+    private static <T> T checked(Faults faults, T standIn, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (LoadException wrong) {
+            wrong.diagnostics().forEach(faults::add);
+            return standIn;
         }
-        used.add(name);
-        Setting value = values.get(name);
-        if (value == null) {
-            String hint = name.matches("(value|key|properties)\\..*")
-                    ? "parameters are filled in at load; to read the record, leave out ${ }"
-                    : "give it a value, or a default under parameters";
-            faults.add(source.fault(
-                            placeholder.start(),
-                            placeholder.end(),
-                            "unknown-parameter",
-                            "the parameter " + name + " has no value")
-                    .suggesting(name, declared.contains(name) ? List.of() : values.keySet(), hint));
-        }
-        return value;
-    }
-
-    private static String text(Setting value) {
-        return value instanceof Setting.Scalar scalar ? scalar.place().text() : Json.text(data(value));
-    }
-
-    private static @Nullable Object data(Setting setting) {
-        if (setting instanceof Setting.Sequence sequence) {
-            List<@Nullable Object> items = new ArrayList<>();
-            sequence.items().forEach(item -> items.add(data(item)));
-            return items;
-        }
-        if (setting instanceof Setting.Mapping mapping) {
-            Map<String, @Nullable Object> members = new LinkedHashMap<>();
-            mapping.entries().forEach((key, entry) -> members.put(key, data(entry.value())));
-            return Struct.of(members);
-        }
-        String text = setting.place().text();
-        boolean typed = ((Setting.Scalar) setting).plain()
-                && text.matches("true|false|null|-?(0|[1-9]\\d{0,99})(\\.\\d{1,99})?([eE][-+]?\\d{1,3})?");
-        return typed ? Json.parse(text) : text;
     }
 }

@@ -10,8 +10,10 @@ import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.route.CamelHost;
 import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
 import io.github.cameltransform.step.Tally;
 import java.io.ByteArrayInputStream;
@@ -19,6 +21,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,8 +30,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class YamlPipelineTest {
     private static Pipeline load(byte[] yaml, Map<String, String> given) throws IOException {
         SourceFile file = YamlSettings.decode("orders.yaml", new ByteArrayInputStream(yaml));
+        CamelContext context = new DefaultCamelContext();
         return YamlPipeline.load(
-                file, new Parameters(Map.of(), given), new CamelLanguages(new DefaultCamelContext(), ""));
+                file,
+                new Parameters(Map.of(), given, new CamelHost(context, null), new Secrets()),
+                new CamelLanguages(context, ""));
     }
 
     private static Pipeline load(String yaml) throws IOException {
@@ -89,7 +95,7 @@ class YamlPipelineTest {
             [{type: drop, configuration: {when: [1]}}]                 ~ when must be text
             [{type: drop, configuration: {language: jaba}}]            ~ did you mean java?
             [{type: drop, configuration: {when: "${value.a} > 1"}}]    ~ leave out ${ }
-            [{type: drop, configuration: {when: "${a > 1}"}}]          ~ write an expression bare
+            [{type: drop, configuration: {when: "${value.a > 1}"}}]    ~ write an expression bare
             [{type: drop, errors: {retries: -1}}]                      ~ 0 or more
             [{type: drop, errors: {on-failure: deadletter}}]           ~ did you mean dead-letter?
             {topics: [{name: a, creation-mode: create}], pipeline: [{type: drop}]} ~ unknown creation-mode create

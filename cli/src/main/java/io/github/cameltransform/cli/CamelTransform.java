@@ -3,8 +3,12 @@ package io.github.cameltransform.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameltransform.expression.LoadException;
+import io.github.cameltransform.settings.SecretNames;
+import io.github.cameltransform.settings.Secrets;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,6 +22,8 @@ import picocli.CommandLine.ScopeType;
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:done", "1:a record or an endpoint failed", "2:the pipeline or the call is wrong"})
 public final class CamelTransform {
+    private static final Pattern ASSIGNMENT = Pattern.compile("(?s)(?:--[\\w-]+=)?([\\w.-]+)=(?!=)(.*)");
+
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -28,25 +34,45 @@ public final class CamelTransform {
     private CamelTransform() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(arguments, Console.ofProcess()));
+        Secrets secrets = new Secrets();
+        // The log goes there, with that of Camel and its components.
+        System.setErr(new MaskingStream(System.err, secrets));
+        System.exit(run(arguments, Console.ofProcess(), secrets));
     }
 
     static int run(String[] arguments, Console console) {
+        return run(arguments, console, new Secrets());
+    }
+
+    private static int run(String[] arguments, Console unmasked, Secrets secrets) {
         // Starting Camel and reading the arguments take about as long, so they share the cores.
         CompletableFuture<CamelContext> camel = CompletableFuture.supplyAsync(FlowPass::startCamel);
+        noteSecrets(arguments, secrets);
+        MaskingStream messages = new MaskingStream(unmasked.messages(), secrets);
+        Console console = new Console(unmasked.input(), unmasked.output(), messages, unmasked.terminals());
         CommandLine command = new CommandLine(new CamelTransform())
-                .addSubcommand(new RunCommand(console, camel::join))
+                .addSubcommand(new RunCommand(console, camel::join, secrets))
                 // An expression may start with a minus sign.
-                .addSubcommand(new CommandLine(new EvalCommand(console, camel::join))
+                .addSubcommand(new CommandLine(new EvalCommand(console, camel::join, secrets))
                         .setUnmatchedOptionsArePositionalParams(true))
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.output(), true, UTF_8))
-                .setErr(new PrintWriter(console.messages(), true, UTF_8))
+                .setErr(messages.asWriter())
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console));
         try {
             return command.execute(arguments);
         } finally {
             camel.join().stop();
+        }
+    }
+
+    /** Before the arguments are parsed, as a mistyped option would have them quoted. */
+    private static void noteSecrets(String[] arguments, Secrets secrets) {
+        for (String argument : arguments) {
+            Matcher assignment = ASSIGNMENT.matcher(argument);
+            if (assignment.matches() && SecretNames.isSecret(assignment.group(1))) {
+                secrets.add(assignment.group(2));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 package io.github.cameltransform.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
@@ -11,10 +13,12 @@ import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Languages;
 import io.github.cameltransform.step.StepContext;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
@@ -28,6 +32,8 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         footer = "%nExample:%n  echo '{\"city\":\"Oslo\"}' | camel-transform eval 'fn:uppercase(value.city)'")
 final class EvalCommand implements Callable<Integer> {
+    private static final String SETTINGS = "settings";
+
     private final Console console;
     private final Supplier<CamelContext> camel;
 
@@ -37,28 +43,51 @@ final class EvalCommand implements Callable<Integer> {
     @CommandLine.Option(
             names = "--language",
             paramLabel = "NAME",
-            description = "el (the default), js, java or simple.")
+            description =
+                    "el (the default), spark-sql, js, java or simple; or settings, which reads no input and prints the text of a $${ } template.")
     String language = El.NAME;
 
     @Mixin
     FileOptions options = new FileOptions();
 
-    EvalCommand(Console console, Supplier<CamelContext> camel) {
+    @Mixin
+    SettingOptions settings;
+
+    EvalCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
+        settings = new SettingOptions(secrets);
         this.camel = camel;
         this.console = console;
     }
 
     @Override
     public Integer call() {
+        CamelContext context = camel.get();
+        Parameters parameters = settings.load(context, Path.of(""));
+        if (language.equals(SETTINGS)) {
+            return printSetting(parameters);
+        }
         // The results are plain values, whatever the input's lines are.
         options.noEnvelope = true;
-        CamelContext context = camel.get();
-        return new Job(options, console, null).run(compile(new CamelLanguages(context, "")), context);
+        return new Job(options, console, null).run(compile(new CamelLanguages(context, ""), parameters), context);
     }
 
-    private Pipeline compile(Languages languages) {
-        Faults faults = new Faults();
-        Parameters parameters = new Parameters(Map.of(), options.parameters);
+    private int printSetting(Parameters parameters) {
+        if (options.areGiven()) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    "a setting has no records: with --language settings, leave out the options for input and output");
+        }
+        String text = parameters.evaluate(SourceText.of("template", expression));
+        try {
+            console.output().write((text + "\n").getBytes(UTF_8));
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "write", "standard output", failure);
+        }
+        return 0;
+    }
+
+    private Pipeline compile(Languages languages, Parameters parameters) {
+        Faults faults = parameters.secrets().faults();
         SourceText source = SourceText.of("expression", expression);
         StepContext context =
                 new StepContext(languages, parameters, faults).within("", SourceText.of("--language", language));
@@ -73,6 +102,7 @@ final class EvalCommand implements Callable<Integer> {
                 false,
                 StateSpec.NONE,
                 List.of(),
-                List.of(new Flow(source, null, List.of(stage), null)));
+                List.of(new Flow(source, null, List.of(stage), null)),
+                parameters.secrets());
     }
 }

@@ -78,7 +78,7 @@ final class FailedRecords {
         TopicWriter kafka = Endpoints.topicName(destination) == null ? null : outputs.kafka();
         if (kafka == null && !destination.isTopic()) {
             try {
-                camel.sendBodyAndHeaders(destination.text(), raw, headers);
+                camel.sendBodyAndHeaders(Endpoints.resolve(destination, camel.getCamelContext()), raw, headers);
             } catch (RuntimeCamelException notSent) {
                 Throwable cause = requireNonNullElse(notSent.getCause(), notSent);
                 throw new Stop(

@@ -4,8 +4,8 @@ import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Pipeline;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -50,8 +50,12 @@ final class FileOptions {
     @Nullable
     Path errors;
 
-    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of $${NAME}. May be repeated.")
-    Map<String, String> parameters = new LinkedHashMap<>();
+    /** Whether any of them is given. */
+    boolean areGiven() {
+        return envelope
+                || noEnvelope
+                || Stream.of(input, output, topics, errors).anyMatch(Objects::nonNull);
+    }
 
     LineFormat inputFormat() {
         return envelope ? LineFormat.ENVELOPE : LineFormat.VALUE;

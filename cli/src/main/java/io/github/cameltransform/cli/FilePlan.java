@@ -42,7 +42,7 @@ record FilePlan(
 
     /** Plans every flow, in order, or throws a {@code LoadException}. */
     static List<FilePlan> of(Pipeline pipeline, FileOptions options, CamelContext context) {
-        Faults faults = new Faults();
+        Faults faults = pipeline.secrets().faults();
         List<Flow> flows = join(pipeline.flows(), options);
         LineFormat writes = options.outputFormat(pipeline);
         List<FilePlan> plans = new ArrayList<>();

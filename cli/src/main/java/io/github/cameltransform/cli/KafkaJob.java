@@ -57,7 +57,7 @@ final class KafkaJob {
 
     private void runFlows(Pipeline pipeline, String statePlace, CamelContext context) {
         List<Flow> flows = pipeline.flows();
-        Faults faults = new Faults();
+        Faults faults = pipeline.secrets().faults();
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
         boolean fileFed = files.input != null || flows.get(0).input() == null;
         List<Flow> routed = flows.subList(fileFed ? 1 : 0, flows.size());

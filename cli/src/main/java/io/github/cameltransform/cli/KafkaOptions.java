@@ -1,16 +1,9 @@
 package io.github.cameltransform.cli;
 
 import io.github.cameltransform.expression.NearNames;
-import io.github.cameltransform.settings.YamlSettings;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -68,7 +61,7 @@ final class KafkaOptions {
         configuration.setBrokers(brokers);
         Map<String, Object> all = configuration.getAdditionalProperties();
         if (settingsFile != null) {
-            all.putAll(read(settingsFile));
+            all.putAll(PropertiesFile.read(settingsFile));
         }
         all.putAll(settings);
         refuseSlips(all.keySet());
@@ -84,20 +77,5 @@ final class KafkaOptions {
                 throw new Stop(Stop.WRONG_CALL, "Kafka has no setting " + name + "; did you mean " + near + "?");
             }
         }
-    }
-
-    private static Map<String, String> read(Path file) {
-        Properties properties = new Properties();
-        try (InputStream bytes = Files.newInputStream(file)) {
-            properties.load(
-                    new StringReader(YamlSettings.decode(file.toString(), bytes).content()));
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.WRONG_CALL, "read", file, failure);
-        } catch (IllegalArgumentException badEscape) {
-            throw new Stop(Stop.WRONG_CALL, "cannot read " + file + ": write each backslash twice");
-        }
-        Map<String, String> read = new HashMap<>();
-        properties.stringPropertyNames().forEach(name -> read.put(name, properties.getProperty(name)));
-        return read;
     }
 }

@@ -1,18 +1,20 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
@@ -37,6 +39,9 @@ final class RunCommand implements Callable<Integer> {
     FileOptions options = new FileOptions();
 
     @Mixin
+    SettingOptions settings;
+
+    @Mixin
     KafkaOptions kafka = new KafkaOptions();
 
     @CommandLine.Option(
@@ -50,7 +55,8 @@ final class RunCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--flush", description = "Releases the groups that are open at the end of the input.")
     boolean flush;
 
-    RunCommand(Console console, Supplier<CamelContext> camel) {
+    RunCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
+        settings = new SettingOptions(secrets);
         this.camel = camel;
         this.console = console;
     }
@@ -63,9 +69,10 @@ final class RunCommand implements Callable<Integer> {
         } catch (IOException failure) {
             throw Stop.cannot(Stop.WRONG_CALL, "read", pipelineFile, failure);
         }
-        Parameters parameters = new Parameters(Map.of(), options.parameters);
         boolean onKafka = kafka.areGiven(options);
         CamelContext context = camel.get();
+        Parameters parameters = settings.load(
+                context, requireNonNull(pipelineFile.toAbsolutePath().getParent()));
         String location = "file:" + pipelineFile.toString().replace(File.separatorChar, '/');
         Pipeline written = YamlPipeline.load(file, parameters, new CamelLanguages(context, location));
         // Not the file's own place, which belongs to its real input: this may be a sample.
