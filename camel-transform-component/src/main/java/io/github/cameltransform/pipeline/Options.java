@@ -35,7 +35,7 @@ final class Options {
             ChronoUnit.DAYS);
 
     /** The settings that logs and record errors show. */
-    private static final Set<String> SHOWN = Set.of("name", "id", "state", "destination");
+    private static final Set<String> SHOWN = Set.of("name", "id", "type", "state", "destination");
 
     private final SourceText place;
     private final Map<String, Setting.Entry> entries;

@@ -47,6 +47,7 @@ public final class YamlPipeline {
 
     private static PipelineSpec read(SourceFile file, Parameters parameters, Faults faults) {
         Setting root = YamlSettings.parse(file, faults);
+        parameters.secrets().mayBeIn(root);
         if (root instanceof Setting.Sequence) {
             root = new Setting.Mapping(
                     root.place(),

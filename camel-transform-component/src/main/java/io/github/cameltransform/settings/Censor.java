@@ -31,9 +31,11 @@ final class Censor implements UnaryOperator<List<Diagnostic>> {
             Set.of("unknown-parameter", "unknown-function", "argument-count", "record-in-setting", "cycle");
 
     private final Secrets secrets;
+    private final WrittenSecrets writtenSecrets;
     private final List<Diagnostic> places = new ArrayList<>();
 
-    Censor(Secrets secrets) {
+    Censor(Secrets secrets, WrittenSecrets writtenSecrets) {
+        this.writtenSecrets = writtenSecrets;
         this.secrets = secrets;
     }
 
@@ -48,7 +50,7 @@ final class Censor implements UnaryOperator<List<Diagnostic>> {
         Map<SourceFile, SourceFile> shown = new HashMap<>();
         List<Diagnostic> censored = new ArrayList<>();
         for (Diagnostic fault : faults) {
-            BitSet hidden = written.computeIfAbsent(fault.file(), file -> WrittenSecrets.in(file, broken));
+            BitSet hidden = written.computeIfAbsent(fault.file(), file -> writtenSecrets.in(file, broken));
             boolean withheld = mayQuote(fault, hidden.get(fault.start()));
             String hint = fault.code().equals("yaml") ? "put a secret in single quotes" : "";
             censored.add(new Diagnostic(

@@ -26,7 +26,8 @@ public final class Secrets {
     private final Set<String> spellings = ConcurrentHashMap.newKeySet();
 
     private final Set<SourceText> holders = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Censor censor = new Censor(this);
+    private final WrittenSecrets written = new WrittenSecrets();
+    private final Censor censor = new Censor(this, written);
 
     /** Adds a secret, as it is and as a URL, JSON or a log of single lines would spell it. */
     public void add(String secret) {
@@ -73,6 +74,17 @@ public final class Secrets {
 
     void heldBy(SourceText text) {
         holders.add(text);
+    }
+
+    /** Notes the default or the given value of a secret parameter. */
+    void writtenAs(SourceText text) {
+        heldBy(text);
+        written.add(text);
+    }
+
+    /** Has the values of this document's secret keys left out of the lines that faults quote. */
+    public void mayBeIn(Setting document) {
+        written.addDocument(document);
     }
 
     /** Notes that a secret stands, or has been filled in, at this part of the text. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Which value each parameter has: a given one, the application's, or the file's default. Nothing is evaluated here. */
 final class Sources {
     /** What messages call a value that comes from outside the file, before its name. */
-    static final String GIVEN = "parameter ";
+    private static final String GIVEN = "parameter ";
 
     private final Host host;
     private final Secrets secrets;
@@ -57,7 +57,7 @@ final class Sources {
                 settle(text);
             }
             if (secret) {
-                secrets.heldBy(text);
+                secrets.writtenAs(text);
             }
             if (secret && !isTemplate(text)) {
                 secrets.add(text.text());

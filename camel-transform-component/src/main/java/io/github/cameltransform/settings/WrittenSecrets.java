@@ -1,51 +1,74 @@
 package io.github.cameltransform.settings;
 
+import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.expression.SourceText;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the values of secret keys in YAML text. It goes by the text alone, as a faulty file may not parse. */
+/** Where secrets are written in files, so that a quoted line can leave them out. */
 final class WrittenSecrets {
     private static final Pattern KEY = Pattern.compile("(?<![\\w.-])([\\w.-]++)(?:[\"']:|:(?=\\s))[ \\t]*+");
-    private static final Pattern FLOW_SCALAR =
-            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^']++|'')*+'|[^,{}\\[\\]\\n]++");
-    private static final Pattern REFERENCE = Pattern.compile("[\"']?\\$\\{[\\w.-]+}[\"']?\\s*");
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\{[\\w.-]+}");
 
-    private WrittenSecrets() {}
+    private final List<SourceText> known = new ArrayList<>();
+    private final List<Setting> documents = new ArrayList<>();
+
+    void add(SourceText secret) {
+        known.add(secret);
+    }
+
+    void addDocument(Setting root) {
+        documents.add(root);
+    }
 
     /**
-     * Their positions.
+     * Their positions in one file.
      *
-     * @param broken whether the text is not YAML, so that a value may go on past a comma or a quote
+     * @param broken whether it is not sound YAML, so that there is only its text to go by
      */
-    static BitSet in(SourceFile file, boolean broken) {
-        String text = file.content();
-        BitSet found = new BitSet();
-        if (file.name().startsWith(Sources.GIVEN)
-                && SecretNames.isSecret(file.name().substring(Sources.GIVEN.length()))) {
-            found.set(0, text.length());
-        }
-        for (Matcher key = KEY.matcher(text); key.find(); ) {
-            if (!found.get(key.start()) && SecretNames.isSecret(key.group(1))) {
-                int lineStart = text.lastIndexOf('\n', key.start()) + 1;
-                boolean inFlow = text.substring(lineStart, key.start()).contains("{");
-                Matcher scalar = FLOW_SCALAR.matcher(text).region(key.end(), text.length());
-                int end =
-                        inFlow && !broken && scalar.lookingAt() ? scalar.end() : blockEnd(text, lineStart, key.start());
-                if (!REFERENCE.matcher(text).region(key.end(), end).matches()) {
-                    found.set(key.end(), end);
-                }
+    BitSet in(SourceFile file, boolean broken) {
+        List<SourceText> secrets = new ArrayList<>(known);
+        documents.forEach(root -> collect(root, false, secrets));
+        BitSet found = broken ? inText(file.content()) : new BitSet();
+        for (SourceText secret : secrets) {
+            Diagnostic place = secret.fault("", "");
+            if (place.file().equals(file) && !REFERENCE.matcher(secret.text()).matches()) {
+                found.set(place.start(), Math.max(place.start(), place.end()));
             }
         }
         return found;
     }
 
-    /** The end of the key's line, and of the lines that are indented under it. */
-    private static int blockEnd(String text, int lineStart, int key) {
-        int indentation =
-                text.substring(lineStart, key).replaceFirst("[^ -].*", "").length();
-        Matcher next = Pattern.compile("\n {0," + indentation + "}[^\\s#]").matcher(text);
-        return next.find(key) ? next.start() : text.length();
+    /** Those that are no parameters: a Kafka setting, or a default in the wrong place. */
+    private static void collect(Setting setting, boolean secret, List<SourceText> found) {
+        if (setting instanceof Setting.Mapping mapping) {
+            // Here a bare key is a record's.
+            mapping.entries()
+                    .forEach((key, entry) -> collect(
+                            entry.value(), secret || (!key.matches("keys?") && SecretNames.isSecret(key)), found));
+        } else if (setting instanceof Setting.Sequence sequence) {
+            sequence.items().forEach(item -> collect(item, secret, found));
+        } else if (secret) {
+            found.add(setting.place());
+        }
+    }
+
+    /** All that follows a secret's key: the rest of its line, and the lines that are indented under it. */
+    private static BitSet inText(String text) {
+        BitSet found = new BitSet();
+        for (Matcher key = KEY.matcher(text); key.find(); ) {
+            if (!found.get(key.start()) && SecretNames.isSecret(key.group(1))) {
+                String before = text.substring(text.lastIndexOf('\n', key.start()) + 1, key.start());
+                int indentation = before.replaceFirst("[^ -].*", "").length();
+                Matcher next =
+                        Pattern.compile("\n {0," + indentation + "}[^\\s#]").matcher(text);
+                found.set(key.end(), next.find(key.end()) ? next.start() : text.length());
+            }
+        }
+        return found;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.cameltransform.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.cameltransform.expression.Fn;
@@ -71,7 +72,7 @@ class SecretsTest extends PipelineTestSupport {
         String defaults =
                 "{dbPassword: Zebra+Quartz(, api_key: \"Zebra+Quartz(\", SECRET_B64: WmVicmErUXVhcnR6KA==, copy: '${dbPassword}', nested: {token: Zebra+Quartz(}}";
         Map<String, String> steps = Map.of(
-                "{type: \"@\"}", "[unknown-step]",
+                "{type: \"@\"}", "type is shown in logs",
                 "{type: drop, name: \"@\"}", "[misplaced-secret]",
                 "{type: drop, configuration: {when: \"@\"}}", "(step \"drop-1\")",
                 "{type: drop, configuration: {language: \"x@\"}}", "[unknown-language]",
@@ -95,6 +96,8 @@ class SecretsTest extends PipelineTestSupport {
             parameters:|  password: "Zebra\\Quartz"                                 ~ [yaml]
             parameters:|  secrets:|    db:|      login: Zebra: Quartz               ~ [yaml]
             parameters: {password: Zebra, Quartz                                    ~ [yaml]
+            parameters:|  password: !Zebra                                          ~ [yaml]
+            topics: [{nme: a, options: {producer.ssl.key.password: 'Zebra''s Quartz'}}] ~ did you mean name?
             paramters: {password: Zebra, limit: 250}                                ~ limit: 250
             parameters:|  password: ${base64:decodeString('WmVicmEr', 'UTF-9')}     ~ the charset is unknown
             parameters:|  password: ${base64:decodeString(1 'WmVicmEr')}            ~ [syntax]
@@ -119,6 +122,13 @@ class SecretsTest extends PipelineTestSupport {
                 catchThrowable(
                         () -> apply(compute("value.r", expression), "{\"" + SECRET + "\":\"x\",\"p\":\"\\\\p{\"}")),
                 "field value.r");
+    }
+
+    @Test
+    void aFaultThatOnlyLooksLikeASecretIsShown() {
+        assertThatThrownBy(() -> route("- " + compute("value", "{'token': vlaue.a}")))
+                .hasStackTraceContaining("unknown name vlaue")
+                .hasStackTraceContaining("{'token': vlaue.a}");
     }
 
     @Test
