@@ -19,7 +19,7 @@ final class Base64Functions {
     }
 
     @Fn(
-            doc = "The same for bytes.",
+            doc = "Like `base64:encodeString`, for bytes.",
             examples =
                     @Example(expression = "base64:encodeBytes(base64:decodeBytes('_-8'), false)", result = "\"/+8=\""))
     public static String encodeBytes(byte[] bytes, boolean urlSafe) {
@@ -37,7 +37,7 @@ final class Base64Functions {
     }
 
     @Fn(
-            doc = "The same as bytes.",
+            doc = "The bytes that Base64 spells.",
             examples = @Example(expression = "fn:str(base64:decodeBytes('b2s'))", result = "\"ok\""))
     public static byte[] decodeBytes(String text) {
         try {

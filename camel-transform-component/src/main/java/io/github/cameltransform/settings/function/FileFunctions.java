@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Functions on the text of a path. None touches the disk. */
 final class FileFunctions {
     @Fn(
-            doc = "The part after the last `/` or `\\`. Here and below, an empty path gives null, and no file is read.",
+            doc = "The part after the last `/` or `\\`.",
             examples = @Example(expression = "file:fileName('/in/a.csv')", result = "\"a.csv\""))
     public static @Nullable String fileName(String path) {
         return path.isEmpty() ? null : FilenameUtils.getName(path);
@@ -24,7 +24,7 @@ final class FileFunctions {
     }
 
     @Fn(
-            doc = "The path without that part and its dot.",
+            doc = "The path without its extension and that dot.",
             examples = @Example(expression = "file:removeExtension('/in/a.csv')", result = "\"/in/a\""))
     public static @Nullable String removeExtension(String path) {
         return path.isEmpty() ? null : FilenameUtils.removeExtension(path);

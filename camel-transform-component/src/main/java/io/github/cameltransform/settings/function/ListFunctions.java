@@ -18,7 +18,7 @@ final class ListFunctions {
     }
 
     @Fn(
-            doc = "The same without the null items.",
+            doc = "The items as one text, without the null ones.",
             examples = @Example(expression = "list:joinSkipNulls(['a', null, 1], '-')", result = "\"a-1\""))
     public static String joinSkipNulls(List<?> list, String separator) {
         return join(list.stream().filter(Objects::nonNull).toList(), separator);

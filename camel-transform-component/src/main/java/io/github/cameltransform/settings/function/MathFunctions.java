@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions on numbers, and on text that spells one. Null gives null. */
 final class MathFunctions {
-    @Fn(
-            doc = "The number without its sign. Here and below, null gives null.",
-            examples = @Example(expression = "math:abs(-3)", result = "3"))
+    @Fn(doc = "The number without its sign.", examples = @Example(expression = "math:abs(-3)", result = "3"))
     public static @Nullable Number abs(@Nullable Object number) {
         if (number == null) {
             return null;

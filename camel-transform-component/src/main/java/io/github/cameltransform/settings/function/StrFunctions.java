@@ -186,7 +186,7 @@ final class StrFunctions {
     }
 
     @Fn(
-            doc = "The reverse.",
+            doc = "The text that form encoding spells.",
             examples = @Example(expression = "str:urlDecode('caf%C3%A9+2', 'UTF-8')", result = "\"café 2\""))
     public static String urlDecode(String text, String charset) {
         try {
