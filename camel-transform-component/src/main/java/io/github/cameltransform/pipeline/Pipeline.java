@@ -47,8 +47,7 @@ public record Pipeline(
     /** Compiles the steps, or throws a {@code LoadException} with their faults and those the reader collected. */
     public static Pipeline compile(PipelineSpec spec, Languages languages, Parameters parameters, Faults faults) {
         parameters.namePipeline(spec.name());
-        StepContext context =
-                new StepContext(new DiscreetLanguages(languages, parameters.secrets()), parameters, faults);
+        StepContext context = new StepContext(languages, parameters, faults);
         List<Flow> flows = new ArrayList<>();
         Set<String> names = new HashSet<>();
         List<StepSpec> steps = spec.steps();
@@ -67,7 +66,8 @@ public record Pipeline(
                 stages.add(stage(
                         name,
                         step,
-                        context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language())));
+                        context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()),
+                        parameters.secrets()));
             } while (step.output() == null
                     && index < steps.size()
                     && steps.get(index).input() == null);
@@ -99,9 +99,15 @@ public record Pipeline(
         return name;
     }
 
-    private static Stage stage(String name, StepSpec spec, StepContext context) {
+    private static Stage stage(String name, StepSpec spec, StepContext context, Secrets secrets) {
+        int usesBefore = secrets.uses();
         Step step = spec.definition().create(context);
         Condition when = spec.when() == null ? Stage.ALWAYS : context.condition(spec.when());
+        if (secrets.uses() > usesBefore) {
+            Discretion discretion = new Discretion(secrets);
+            step = discretion.guard(step);
+            when = spec.when() == null ? when : discretion.guard(when);
+        }
         Stage.Keyed keyed = step instanceof KeyedPlan plan ? new Stage.Keyed(plan, spec.place()) : null;
         return new Stage(name, step, when, spec.definition() instanceof Dispatch, spec.errors(), keyed).running(step);
     }

@@ -72,6 +72,11 @@ public final class Secrets {
         return holders.contains(text);
     }
 
+    /** A count that grows each time a secret is filled in. */
+    public int uses() {
+        return holders.size();
+    }
+
     void heldBy(SourceText text) {
         holders.add(text);
     }

@@ -124,6 +124,25 @@ class SecretsTest extends PipelineTestSupport {
                 "field value.r");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{type: drop, configuration: {when: '@'}}",
+                "{type: filter, configuration: {condition: '@'}}",
+                "{type: dispatch, configuration: {routes: [{when: '@', destination: a}]}}",
+                "{type: count, configuration: {by: '@'}}",
+                "{type: aggregate, output: 'mock:out', configuration: {by: '@', size: 2, fields: [{name: n, function: count}]}}"
+            })
+    void aFailureInAnyKindOfStepDoesNotShowIt(String step) throws Exception {
+        for (boolean fuse : List.of(true, false)) {
+            String start = route("{state: memory, fuse: " + fuse + ", pipeline: ["
+                    + step.replace("@", "value[${secrets.db.login}] > 1") + "]}");
+            assertDiscreet(
+                    send(start, "{\"" + SECRET + "\":\"x\"}").getException(),
+                    "field value['******']: text of 1 character is not a number");
+        }
+    }
+
     @Test
     void aFaultThatOnlyLooksLikeASecretIsShown() {
         assertThatThrownBy(() -> route("- " + compute("value", "{'token': vlaue.a}")))

@@ -22,7 +22,7 @@ final class BatchFunctions {
     }
 
     @Fn(
-            doc = "The same, with a default.",
+            doc = "The parameter `batch.NAME`, or the default.",
             examples = @Example(expression = "batch:attributeOrDefault('schema', 'public')", result = "\"public\""))
     public String attributeOrDefault(String name, String otherwise) {
         return requireNonNullElse(attribute(name), otherwise);

@@ -32,7 +32,8 @@ final class CredentialFunctions {
     }
 
     @Fn(
-            doc = "The same. The options `refresh`, `retry` and `delay` have no effect, and others are refused.",
+            doc =
+                    "Like `credential:get`. The options `refresh`, `retry` and `delay` have no effect, and others are refused.",
             examples =
                     @Example(
                             expression = "credential:getWithOptions('properties', 'all', 'db.login', 'refresh=60000')",

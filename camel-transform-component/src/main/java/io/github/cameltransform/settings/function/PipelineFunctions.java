@@ -22,12 +22,12 @@ final class PipelineFunctions {
         return requireNonNullElse(surroundings.pipelineName(), UNDEFINED);
     }
 
-    @Fn(doc = "The same.", examples = @Example(expression = "pipeline:name()", result = "\"orders\""))
+    @Fn(doc = "The same as `pipeline:id`.", examples = @Example(expression = "pipeline:name()", result = "\"orders\""))
     public String name() {
         return id();
     }
 
-    @Fn(doc = "The same.", examples = @Example(expression = "pipeline:title()", result = "\"orders\""))
+    @Fn(doc = "The same as `pipeline:id`.", examples = @Example(expression = "pipeline:title()", result = "\"orders\""))
     public String title() {
         return id();
     }

@@ -49,7 +49,7 @@ final class RuntimeFunctions {
     }
 
     @Fn(
-            doc = "The same, not trimmed.",
+            doc = "Like `runtime:loadResource`, but not trimmed.",
             examples =
                     @Example(expression = "runtime:loadResourceRaw('login.txt', true)", result = "\"open sesame\\n\""))
     public @Nullable String loadResourceRaw(String file, boolean restricted) {

@@ -62,7 +62,7 @@ final class TimeFunctions {
     }
 
     @Fn(
-            doc = "The same in a zone. An unknown zone gives empty text.",
+            doc = "The time as text, in a zone. An unknown zone gives empty text.",
             examples =
                     @Example(
                             expression = "time:extractStringFromDateTZ('2024-03-09', 'Asia/Tokyo', 'HH:mm')",
@@ -73,7 +73,7 @@ final class TimeFunctions {
     }
 
     @Fn(
-            doc = "The digits of that text, as a number. Null gives 0.",
+            doc = "The digits of the formatted time, as a number. Null gives 0.",
             examples = @Example(expression = "time:extractLongFromDate('2024-03-09', 'yyyy-MM')", result = "202403"))
     public static long extractLongFromDate(@Nullable Instant time, String pattern) {
         String text = extractStringFromDate(time, pattern);
@@ -98,7 +98,7 @@ final class TimeFunctions {
     }
 
     @Fn(
-            doc = "The same in a zone. Anything wrong gives null.",
+            doc = "The time that the text spells, in a zone. Anything wrong gives null.",
             examples =
                     @Example(
                             expression = "time:createDateFromStringTZ('2024-03-09 09', 'Asia/Tokyo', 'yyyy-MM-dd HH')",
