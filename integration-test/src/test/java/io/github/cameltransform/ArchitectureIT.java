@@ -23,7 +23,9 @@ class ArchitectureIT {
             "javascript",
             "pipeline",
             "format",
-            "camel", "sparksql", "kafka",
+            "camel",
+            "sparksql",
+            "kafka",
             "route",
             "cli");
 

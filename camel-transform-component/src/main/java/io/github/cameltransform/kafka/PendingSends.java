@@ -1,6 +1,5 @@
 package io.github.cameltransform.kafka;
 
-import static org.awaitility.Awaitility.await;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Flushable;

@@ -27,7 +27,7 @@ public final class Benchmarks {
                         case "fusion" -> table(FusionBenchmark.class, "one step");
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "sql" -> table(SqlBenchmark.class, "el");
-case "command" -> CommandBenchmark.run();
+                        case "command" -> CommandBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
                         case "aggregate" -> AggregateBenchmark.run();
                         case "streams" -> AggregateBenchmark.againstStreams();

@@ -1,9 +1,9 @@
 package io.github.cameltransform.benchmark;
 
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ final class CommandBenchmark {
     private CommandBenchmark() {}
 
     static String run() throws Exception {
-        
+
         StringBuilder table = new StringBuilder(
                 "| job | records | camel-transform | peak memory | jq | ratio |\n| --- | --- | --- | --- | --- | --- |\n");
         for (Workload job : Workload.values()) {
@@ -31,7 +31,8 @@ final class CommandBenchmark {
         return table + row(Workload.COMPUTE, 1);
     }
 
-    static Path input(Workload job, int count) throws IOException { Path input = Files.createDirectories(FOLDER).resolve("input.jsonl");
+    static Path input(Workload job, int count) throws IOException {
+        Path input = Files.createDirectories(FOLDER).resolve("input.jsonl");
         byte[][] records = job.records(Math.min(count, 10_000), 500);
         try (OutputStream lines = new BufferedOutputStream(Files.newOutputStream(input))) {
             for (int index = 0; index < count; index++) {
@@ -39,9 +40,12 @@ final class CommandBenchmark {
                 lines.write('\n');
             }
         }
-        return input; }
+        return input;
+    }
 
-private static String row(Workload job, int count) throws Exception { Path input = input(job, count); Path pipeline = Files.writeString(FOLDER.resolve("pipeline.yaml"), job.pipeline);
+    private static String row(Workload job, int count) throws Exception {
+        Path input = input(job, count);
+        Path pipeline = Files.writeString(FOLDER.resolve("pipeline.yaml"), job.pipeline);
         Usage ours = median(5, COMMAND, "run", pipeline.toString(), "--input", input.toString());
         Usage jq = median(3, "jq", "-c", job.jq, input.toString());
         Files.delete(input);

@@ -35,7 +35,8 @@ public class RouteBenchmark {
 
     @Setup
     public void start() throws Exception {
-        byte[][] records = job.records(DirectRoute.RECORDS, size); route = new DirectRoute(records);
+        byte[][] records = job.records(DirectRoute.RECORDS, size);
+        route = new DirectRoute(records);
         route.context.getRegistry().bind("jslt", job.jslt);
         Processor toBytes = exchange -> exchange.getMessage()
                 .setBody(MAPPER.writeValueAsBytes(exchange.getMessage().getBody()));

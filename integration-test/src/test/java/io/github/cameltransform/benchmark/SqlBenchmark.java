@@ -1,10 +1,11 @@
 package io.github.cameltransform.benchmark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -15,8 +16,14 @@ import org.openjdk.jmh.annotations.TearDown;
 /** A filter and three computed fields in both languages, through a direct: route. */
 @State(Scope.Thread)
 public class SqlBenchmark {
-    static final String IN_SQL = pipeline("spark-sql", "status <> 'test'", "price * quantity", "concat(first, ' ', last)", "upper(city)");
-    private static final String IN_EL = pipeline("el", "value.status != 'test'", "value.price * value.quantity", "fn:concat3(value.first, ' ', value.last)", "fn:uppercase(value.city)");
+    static final String IN_SQL =
+            pipeline("spark-sql", "status <> 'test'", "price * quantity", "concat(first, ' ', last)", "upper(city)");
+    private static final String IN_EL = pipeline(
+            "el",
+            "value.status != 'test'",
+            "value.price * value.quantity",
+            "fn:concat3(value.first, ' ', value.last)",
+            "fn:uppercase(value.city)");
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
     @Param({"bytes", "map"})
@@ -55,14 +62,23 @@ public class SqlBenchmark {
         for (byte[] record : records) {
             ObjectNode order = (ObjectNode) MAPPER.readTree(record);
             Object result = route.sendNext();
-            JsonNode actual = MAPPER.readTree(result instanceof byte[] bytes ? bytes : MAPPER.writeValueAsBytes(result));
-            assertThat(actual).isEqualTo(order.get("status").asText().equals("test") ? MAPPER.nullNode() : Workload.COMPUTE.byHand(order));
+            JsonNode actual =
+                    MAPPER.readTree(result instanceof byte[] bytes ? bytes : MAPPER.writeValueAsBytes(result));
+            assertThat(actual)
+                    .isEqualTo(
+                            order.get("status").asText().equals("test")
+                                    ? MAPPER.nullNode()
+                                    : Workload.COMPUTE.byHand(order));
         }
     }
 
     @Benchmark
-    public Object send() throws Exception { return route.sendNext(); }
+    public Object send() throws Exception {
+        return route.sendNext();
+    }
 
     @TearDown
-    public void stop() { route.close(); }
+    public void stop() {
+        route.close();
+    }
 }

@@ -1,12 +1,16 @@
 package io.github.cameltransform.keyed;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SparkSqlStepsIT extends KeyedTestSupport {
-    private static String step(String type, String options) { return "{type: " + type + ", configuration: {language: spark-sql, " + options + "}}"; }
+    private static String step(String type, String options) {
+        return "{type: " + type + ", configuration: {language: spark-sql, " + options + "}}";
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '~', quoteCharacter = '@', textBlock = """
@@ -31,7 +35,9 @@ class SparkSqlStepsIT extends KeyedTestSupport {
             [sum(n) AS n]    ~ sum is an aggregate function
             """)
     void aWrongListIsRefused(String fields, String message) {
-        assertThatThrownBy(() -> start(step("select", "fields: " + fields))).rootCause().hasMessageContaining(message);
+        assertThatThrownBy(() -> start(step("select", "fields: " + fields)))
+                .rootCause()
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -44,14 +50,20 @@ class SparkSqlStepsIT extends KeyedTestSupport {
 
     @Test
     void targetsAndDroppedFieldsIgnoreCaseToo() throws Exception {
-        start(step("compute", "when: N IS NOT NULL, fields: [{name: value.TOTAL, expression: n * 1.5}, {name: value.big, expression: Total > 2}]"), step("drop-fields", "fields: [Pin]"));
+        start(
+                step(
+                        "compute",
+                        "when: N IS NOT NULL, fields: [{name: value.TOTAL, expression: n * 1.5}, {name: value.big, expression: Total > 2}]"),
+                step("drop-fields", "fields: [Pin]"));
         send("{\"n\":2,\"total\":0,\"pin\":1,\"PIN\":2}", "{\"total\":0}");
         assertThat(bodies()).containsExactly("{\"n\":2,\"total\":3.0,\"big\":true}", "{\"total\":0}");
     }
 
     @Test
     void groupsAreKeyedAndSummedByExpressions() throws Exception {
-        start(step("aggregate", "by: lower(K), size: 2, fields: [{name: sum, function: sum, expression: 'CAST(n AS DECIMAL(5,2))'}]"));
+        start(step(
+                "aggregate",
+                "by: lower(K), size: 2, fields: [{name: sum, function: sum, expression: 'CAST(n AS DECIMAL(5,2))'}]"));
         send("{\"k\":\"A\",\"n\":0.1}", "{\"k\":\"a\",\"n\":0.2}");
         assertThat(bodies()).containsExactly("{\"sum\":0.30}");
     }
@@ -59,8 +71,15 @@ class SparkSqlStepsIT extends KeyedTestSupport {
     @Test
     void parametersStayData() throws Exception {
         String parameters = "parameters: {who: \"x' OR '1'='1\", least: -1, regions: [eu, \"u's\"], field: a b}, ";
-        startWith(pipeline(parameters, step("filter", "condition: \"name = '${who}' AND n > 0-${least} AND region IN (${regions})\""), step("select", "fields: ['`${field}`', '${who} AS who']")), routes -> routes.from("direct:in").to("transform:bean:steps"));
-        send("{\"name\":\"x\",\"n\":2,\"region\":\"eu\"}", "{\"name\":\"x' OR '1'='1\",\"n\":2,\"region\":\"u's\",\"a b\":1}");
+        startWith(
+                pipeline(
+                        parameters,
+                        step("filter", "condition: \"name = '${who}' AND n > 0-${least} AND region IN (${regions})\""),
+                        step("select", "fields: ['`${field}`', '${who} AS who']")),
+                routes -> routes.from("direct:in").to("transform:bean:steps"));
+        send(
+                "{\"name\":\"x\",\"n\":2,\"region\":\"eu\"}",
+                "{\"name\":\"x' OR '1'='1\",\"n\":2,\"region\":\"u's\",\"a b\":1}");
         assertThat(bodies()).containsExactly("{\"a b\":1,\"who\":\"x' OR '1'='1\"}");
     }
 }

@@ -37,6 +37,12 @@ final class CastFunctions {
                     inferred(known.stream()
                             .flatMap(list -> ((List<?>) list).stream())
                             .toList()));
+        } else if (kind == Kind.MAP) {
+            List<Mapping> maps = known.stream().map(Mapping.class::cast).toList();
+            return SqlType.container(
+                    kind,
+                    inferred(maps.stream().flatMap(map -> map.keys().stream()).toList()),
+                    inferred(maps.stream().flatMap(map -> map.values().stream()).toList()));
         } else if (kind != Kind.STRUCT) {
             return Widening.typeOf(known);
         }

@@ -68,9 +68,8 @@ final class ConditionalFunctions {
             examples = @Example(expression = "nanvl(sqrt(-1), 0)", result = "0.0"))
     public static @Nullable Object nanvl(Number number, @Nullable Object other) {
         Object chosen = Numbers.isNaN(number) ? other : number;
-        return number instanceof Float && other instanceof Float
-                ? chosen
-                : Casts.STRICT.cast(chosen, SqlType.plain(Kind.DOUBLE));
+        boolean staysFloat = number instanceof Float && (other == null || other instanceof Float);
+        return staysFloat ? chosen : Casts.STRICT.cast(chosen, SqlType.plain(Kind.DOUBLE));
     }
 
     @Fn(

@@ -116,9 +116,8 @@ final class JsonConversion {
         if (node.isTextual()) {
             String text = node.textValue();
             DatePattern pattern = kind == Kind.DATE ? dates : kind == Kind.TIMESTAMP ? timestamps : null;
-            boolean isSpecial = kind.isNumber()
-                    && !kind.isWhole()
-                    && (kind == Kind.DECIMAL || text.matches("NaN|[-+]?(INF|Infinity)"));
+            boolean isSpecial = kind == Kind.DECIMAL
+                    || ((kind == Kind.FLOAT || kind == Kind.DOUBLE) && text.matches("NaN|[-+]?(INF|Infinity)"));
             if (kind == Kind.BINARY) {
                 return EncodingFunctions.toBinary(text, "base64");
             }
@@ -127,7 +126,7 @@ final class JsonConversion {
         } else if (node.isNumber() && takes(kind, node.isIntegralNumber())) {
             return node.isDouble() ? Double.valueOf(node.doubleValue()) : Decimal.exactly(node.decimalValue());
         }
-        return node.isBoolean() && kind == Kind.BOOLEAN ? node.booleanValue() : null;
+        return (node.isBoolean() && kind == Kind.BOOLEAN) ? node.booleanValue() : null;
     }
 
     private static boolean takes(Kind kind, boolean whole) {

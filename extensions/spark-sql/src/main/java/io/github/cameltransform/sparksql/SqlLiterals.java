@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads literals and names, and spells a parameter's value as one. */
@@ -99,15 +100,18 @@ final class SqlLiterals {
             // A raw string has no escapes, but strings that follow each other are one.
             return quote + " " + quoted(text) + " r" + quote;
         } else if (unclosed >= 0) {
-            return escaped(text);
+            // A backslash that the author left open would undo the first escape.
+            boolean escapeIsOpen =
+                    (before.length() - StringUtils.stripEnd(before, "\\").length()) % 2 == 1;
+            return (escapeIsOpen ? "\\" : "") + escaped(text);
         } else if (before.endsWith(".")) {
             return text.matches("\\w+") ? text : "`" + text.replace("`", "``") + "`";
         } else if (value instanceof List<?> items && before.matches("(?is).*\\bin\\s*\\(\\s*")) {
             return items.isEmpty() ? "NULL" : literals(items);
         }
         String literal = value instanceof Number ? text : literal(value);
-        // Two minus signs would start a comment.
-        return before.endsWith("-") ? " " + literal : literal;
+        // Two minus signs would start a comment, and an r before a quote a raw string.
+        return before.endsWith("-") || literal.startsWith("'") ? " " + literal : literal;
     }
 
     private static boolean endsInComment(String text) {

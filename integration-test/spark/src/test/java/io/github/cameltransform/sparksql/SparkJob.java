@@ -3,6 +3,7 @@ package io.github.cameltransform.sparksql;
 import static org.apache.spark.sql.functions.expr;
 
 import java.io.File;
+import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.spark.sql.SparkSession;
@@ -12,7 +13,7 @@ import org.apache.spark.sql.types.StructType;
 public final class SparkJob {
     private SparkJob() {}
 
-    public static void main(String[] files) {
+    public static void main(String[] files) throws IOException {
         try (SparkSession spark = Spark.start()) {
             StructType schema = spark.read().json(files[0]).schema();
             double[] seconds = new double[4];
