@@ -2,6 +2,7 @@ package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.state.StateException;
+import org.jspecify.annotations.Nullable;
 
 /** Reading or writing a topic failed. The message gives the place and the cause, and needs no stack trace. */
 public final class TopicException extends RuntimeException {
@@ -16,7 +17,8 @@ public final class TopicException extends RuntimeException {
         super(what + ": " + reason(cause), cause);
     }
 
-    private static boolean isOurs(Throwable failure) {
+    /** Whether the failure is one of ours, whose message says all without its type or its causes. */
+    public static boolean isOurs(@Nullable Throwable failure) {
         return failure instanceof TopicException
                 || failure instanceof TransformException
                 || failure instanceof StateException;

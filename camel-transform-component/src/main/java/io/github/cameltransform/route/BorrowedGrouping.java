@@ -57,6 +57,11 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
         var unused = plan.opener().apply(this);
     }
 
+    /** Gives back its share of the cache. */
+    void close() {
+        variables.close();
+    }
+
     private LoadException refuse(String option, String hint) {
         return new LoadException(requireNonNull(stage.keyed())
                 .place()

@@ -76,6 +76,15 @@ public final class GroupStrategy extends ServiceSupport
         }
     }
 
+    /** Not at a stop, as a script's variables outlast a restart of the route. */
+    @Override
+    protected void doShutdown() {
+        if (grouping != null) {
+            grouping.close();
+            grouping = null;
+        }
+    }
+
     @Override
     public <T> T evaluate(Exchange exchange, Class<T> type) {
         TransformRecord record = requireNonNull(records).read(exchange.getMessage());

@@ -61,7 +61,7 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
             awaitTurn();
         }
         busy = true;
-        used |= inPoll && joining == Joining.JOINED;
+        used |= joining == Joining.JOINED;
         try {
             work.run(inPoll);
             return true;

@@ -4,14 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.kafka.TopicException;
-import io.github.cameltransform.record.TransformException;
-import io.github.cameltransform.state.StateException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.kafka.common.config.ConfigException;
-import org.jspecify.annotations.Nullable;
 
 /** Ends the command with a message and an exit code, and no stack trace. */
 final class Stop extends RuntimeException {
@@ -49,18 +46,14 @@ final class Stop extends RuntimeException {
             if (cause instanceof LoadException wrong) {
                 return new Stop(WRONG_CALL, String.valueOf(wrong.getMessage()));
             }
-            if (known == null || isOurs(cause)) {
+            if (known == null || TopicException.isOurs(cause)) {
                 known = cause;
             }
         }
         return new Stop(
-                FAILED, String.valueOf(isOurs(known) ? requireNonNull(known).getMessage() : known));
-    }
-
-    private static boolean isOurs(@Nullable Throwable failure) {
-        return failure instanceof TopicException
-                || failure instanceof TransformException
-                || failure instanceof StateException;
+                FAILED,
+                String.valueOf(
+                        TopicException.isOurs(known) ? requireNonNull(known).getMessage() : known));
     }
 
     int exitCode() {

@@ -46,11 +46,19 @@ class CasesTest {
         context.stop();
     }
 
-    @TestFactory Stream<DynamicTest> cases() throws IOException { return from("spark-sql.jsonl"); }
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        return from("spark-sql.jsonl");
+    }
 
-@TestFactory Stream<DynamicTest> edges() throws IOException { return from("edges.jsonl"); }
+    @TestFactory
+    Stream<DynamicTest> edges() throws IOException {
+        return from("edges.jsonl");
+    }
 
-private Stream<DynamicTest> from(String file) throws IOException { List<DynamicTest> tests = new ArrayList<>(); for (String line : Files.readAllLines(Path.of("src/test/resources/cases", file))) {
+    private Stream<DynamicTest> from(String file) throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (String line : Files.readAllLines(Path.of("src/test/resources/cases", file))) {
             JsonNode given = PLAIN.readTree(line);
             JsonNode value = given.at("/record/value");
             for (Object body : List.of(PLAIN.writeValueAsBytes(value), PLAIN.treeToValue(value, Map.class), value)) {
