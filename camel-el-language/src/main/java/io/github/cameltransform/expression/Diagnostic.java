@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
  */
 public record Diagnostic(
         SourceFile file, int start, int end, String code, String message, String hint, String context) {
-    private static final Pattern SECRET_IN_URI =
-            Pattern.compile("(?i)([?&][\\w.]*(?:password|secret|token|jaas)[\\w.]*=)(RAW[({].*[)}]|[^&\\n]*)");
+    private static final Pattern SECRET_IN_URI = Pattern.compile(
+            "(?i)(?<=[?&][\\w.]{0,60}(?:password|secret|token|jaas)[\\w.]{0,60}=)(?:RAW[({].*[)}]|[^&\\n]+)|(?<=://[^/:@\\s]{0,100}:)[^/@\\s$]+(?=@)");
     private static final int SHOWN_AROUND = 120;
 
     public Diagnostic withHint(String newHint) {
@@ -56,7 +56,7 @@ public record Diagnostic(
     private static String withoutSecrets(String content) {
         return SECRET_IN_URI
                 .matcher(content)
-                .replaceAll(found -> "$1" + "*".repeat(found.group(2).length()));
+                .replaceAll(found -> "*".repeat(found.group().length()));
     }
 
     /** Place, cause and code, then the line with a caret under the fault. */
@@ -74,7 +74,11 @@ public record Diagnostic(
         String carets = "^".repeat(Math.max(1, content.codePointCount(start, Math.max(start, Math.min(end, to)))));
         return place + ": " + message + (context.isEmpty() ? "" : " (" + context + ")") + " [" + code + "]\n"
                 + "  " + number + " | "
-                + withoutSecrets(content).substring(from, to).replace('\t', ' ').stripTrailing() + "\n"
+                + withoutSecrets(content.substring(lineStart(), lineEnd))
+                        .substring(from - lineStart(), to - lineStart())
+                        .replace('\t', ' ')
+                        .stripTrailing()
+                + "\n"
                 + "  " + " ".repeat(number.length()) + " | " + " ".repeat(content.codePointCount(from, start)) + carets
                 + (advice.isEmpty() ? "" : " " + advice);
     }

@@ -7,8 +7,12 @@ import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Step;
 
-/** Keeps a secret that is filled into a step's expressions out of its failures, which name fields and quote exceptions. */
-record Discretion(Secrets secrets) {
+/**
+ * Keeps secrets out of a step's failures, which name fields and quote exceptions.
+ *
+ * @param isFilledIn whether one is in the step's own expressions; otherwise an earlier step may have put it in the record
+ */
+record Discretion(Secrets secrets, boolean isFilledIn) {
     /** The same step, and of the same kind, as engines look into a choice and open a plan. */
     Step guard(Step step) {
         if (step instanceof Choice choice) {
@@ -40,8 +44,13 @@ record Discretion(Secrets secrets) {
     }
 
     private TransformException censored(TransformException failure) {
+        if (!isFilledIn && secrets.mask(failure.getMessage()).equals(failure.getMessage())) {
+            return failure;
+        }
         String field = failure.field();
-        return new TransformException(failure.code(), secrets.mask(Secrets.withoutQuotations(failure)))
+        return new TransformException(
+                        failure.code(),
+                        secrets.mask(isFilledIn ? Secrets.withoutQuotations(failure) : failure.reason()))
                 .reading(field == null ? null : secrets.mask(field));
     }
 }

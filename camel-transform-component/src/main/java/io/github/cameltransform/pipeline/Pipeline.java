@@ -103,8 +103,8 @@ public record Pipeline(
         int usesBefore = secrets.uses();
         Step step = spec.definition().create(context);
         Condition when = spec.when() == null ? Stage.ALWAYS : context.condition(spec.when());
-        if (secrets.uses() > usesBefore) {
-            Discretion discretion = new Discretion(secrets);
+        if (secrets.uses() > 0) {
+            Discretion discretion = new Discretion(secrets, secrets.uses() > usesBefore);
             step = discretion.guard(step);
             when = spec.when() == null ? when : discretion.guard(when);
         }

@@ -77,7 +77,10 @@ final class Evaluation implements Names, Surroundings {
             try {
                 fillings.add(new Filling(placeholder.start(), placeholder.end(), evaluate(placeholder, text)));
             } catch (LoadException wrong) {
-                faults.addAll(wrong.diagnostics());
+                boolean isSimple = placeholder.body().text().matches("(?s)(date|file|bean|env|sys|properties):[^(]*");
+                wrong.diagnostics()
+                        .forEach(fault ->
+                                faults.add(isSimple ? fault.withHint("for Camel's own ${ }, write ${'${'}") : fault));
             }
         }
         if (fillings.size() < placeholders.size()) {

@@ -7,15 +7,15 @@ import java.util.regex.Pattern;
 public final class SecretNames {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern SECRET = Pattern.compile(
-            ".*(password|passwd|passphrase|secret|token|credential|(api|access|private)key)s?|pw|pwd|pass|jaas|keys?|authorization");
+            ".*(password|passwd|passphrase|secret|credential|(api|access|private)key)s?|.*token|(db|user|admin|root)?(pw|pwd|pass)|jaas|keys?|authorization");
 
     /** As in token-topic, which is about a secret but is none. */
     private static final Pattern ABOUT_ONE = Pattern.compile(
-            "(field|column|topic|header|name|type|format|schema|file|path|dir|folder|size|length|count|limit|timeout|ttl)s?|(de)?serializer");
+            "(field|column|topic|header|name|type|format|schema|file|path|dir|folder|size|length|count|limit|timeout|ttl|prefix|suffix)s?|(de)?serializer");
 
-    /** As in partition-key, which unlocks nothing. */
-    private static final Pattern OF_RECORDS =
-            Pattern.compile("group|partition|sort|message|record|primary|routing|join|correlation");
+    /** As in partition-key, or key alone, which unlock nothing. */
+    private static final Pattern OF_RECORDS = Pattern.compile(
+            "|group|partition|sort|message|record|primary|foreign|unique|routing|join|correlation|id|business|cache|lookup|shard|row|dedup\\w*");
 
     private SecretNames() {}
 

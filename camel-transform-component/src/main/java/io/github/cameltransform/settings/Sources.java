@@ -93,10 +93,26 @@ final class Sources {
         }
         Setting override = required ? values.get(name) : values.putIfAbsent(name, fallback);
         if (override instanceof Setting.Scalar text && !(fallback instanceof Setting.Scalar)) {
-            values.put(name, parse(name, text, faults));
+            Setting parsed = parse(name, text, faults);
+            values.put(name, parsed);
+            if (parsed.getClass() != fallback.getClass()) {
+                boolean isList = fallback instanceof Setting.Sequence;
+                faults.add(text.place()
+                        .fault(
+                                "bad-setting",
+                                name + " must be a " + (isList ? "list" : "mapping") + ", as its default is")
+                        .withHint(isList ? "write [a, b]" : "write {a: b}"));
+            }
         } else if (override instanceof Setting.Scalar text && !required && isText((Setting.Scalar) fallback)) {
             // Text by its default, so 1.10 stays 1.10.
             values.put(name, new Setting.Scalar(text.place(), false));
+        } else if (override != null
+                && !required
+                && override.place().text().isEmpty()
+                && !isTemplate(fallback.place())) {
+            // Most likely a shell variable that is not set.
+            faults.add(fallback.place()
+                    .fault("bad-setting", "the value given for " + name + " is empty, but its default is no text"));
         }
         if (values.get(name) instanceof Setting.Mapping mapping) {
             Map<String, Setting.Entry> entries = new LinkedHashMap<>();

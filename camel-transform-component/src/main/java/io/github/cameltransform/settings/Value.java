@@ -6,6 +6,7 @@ import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.Values;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Value(@Nullable Object data, String text, boolean secret) {
     private static final Pattern TYPED =
-            Pattern.compile("true|false|null|-?(0|[1-9]\\d{0,99})(\\.\\d{1,99})?([eE][-+]?\\d{1,3})?");
+            Pattern.compile("[tT]rue|TRUE|[fF]alse|FALSE|null|-?(0|[1-9]\\d{0,99})(\\.\\d{1,99})?([eE][-+]?\\d{1,3})?");
 
     static Value computed(@Nullable Object data, boolean secret) {
         Values.requireFinite(data);
@@ -27,7 +28,10 @@ record Value(@Nullable Object data, String text, boolean secret) {
 
     static Value written(Setting.Scalar scalar, boolean secret) {
         String text = scalar.place().text();
-        return new Value(scalar.plain() && TYPED.matcher(text).matches() ? Json.parse(text) : text, text, secret);
+        return new Value(
+                scalar.plain() && TYPED.matcher(text).matches() ? Json.parse(text.toLowerCase(Locale.ROOT)) : text,
+                text,
+                secret);
     }
 
     /** The data for an operator or a function. A number stays one, but still prints as it was written. */
@@ -42,8 +46,9 @@ record Value(@Nullable Object data, String text, boolean secret) {
 
     /** The text that stands for this value in an expression. */
     String literal(Literals literals, String before) {
-        // Between quotes, where empty text is spelled as nothing, null prints as it does in a setting.
-        boolean quoted = data == null && literals.spell(before, "", "").isEmpty();
-        return literals.spell(before, data, data == null && !quoted ? "null" : text);
+        // Between quotes, where empty text is spelled as nothing, null and True print as they do in a setting.
+        boolean quoted = literals.spell(before, "", "").isEmpty();
+        return literals.spell(
+                before, data, ((data == null || data instanceof Boolean) && !quoted) ? String.valueOf(data) : text);
     }
 }

@@ -46,10 +46,9 @@ final class WrittenSecrets {
     /** Those that are no parameters: a Kafka setting, or a default in the wrong place. */
     private static void collect(Setting setting, boolean secret, List<SourceText> found) {
         if (setting instanceof Setting.Mapping mapping) {
-            // Here a bare key is a record's.
+
             mapping.entries()
-                    .forEach((key, entry) -> collect(
-                            entry.value(), secret || (!key.matches("keys?") && SecretNames.isSecret(key)), found));
+                    .forEach((key, entry) -> collect(entry.value(), secret || SecretNames.isSecret(key), found));
         } else if (setting instanceof Setting.Sequence sequence) {
             sequence.items().forEach(item -> collect(item, secret, found));
         } else if (secret) {

@@ -2,8 +2,10 @@ package io.github.cameltransform.step;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.ColumnLanguage;
+import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupKeys;
 import io.github.cameltransform.group.OpenGroups;
@@ -71,7 +73,9 @@ public record Deduplicate(
     private static Function<TransformRecord, @Nullable Object> reader(SourceText field, StepContext context) {
         ColumnLanguage.Column column = context.column(field);
         if (column != null && column.formula() != null) {
-            return column.formula()::evaluate;
+            // As for a missing field, since that is what a slip in a name gives.
+            Formula formula = column.formula();
+            return record -> requireNonNullElse(formula.evaluate(record), Struct.MISSING);
         }
         return record -> requireNonNull(column).path().find(record.value());
     }

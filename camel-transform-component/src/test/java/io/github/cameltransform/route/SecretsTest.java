@@ -197,14 +197,26 @@ class SecretsTest extends PipelineTestSupport {
                         "db.pwd",
                         "clientSecret",
                         "auth-token",
-                        "KEY",
+                        "STRIPE_KEY",
                         "apikey",
+                        "dbpass",
+                        "stripe-key",
                         "aws_access_key_id",
                         "sasl.jaas.config",
                         "password2"))
                 .allMatch(SecretNames::isSecret);
         assertThat(List.of(
-                        "limit", "monkey", "partition-key", "token-topic", "password-field", "keySchema", "passenger"))
+                        "limit",
+                        "monkey",
+                        "key",
+                        "dedup-key",
+                        "key-prefix",
+                        "max-tokens",
+                        "partition-key",
+                        "token-topic",
+                        "password-field",
+                        "keySchema",
+                        "passenger"))
                 .noneMatch(SecretNames::isSecret);
     }
 }

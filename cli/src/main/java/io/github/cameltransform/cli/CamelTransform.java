@@ -34,6 +34,8 @@ public final class CamelTransform {
     private CamelTransform() {}
 
     public static void main(String[] arguments) {
+        // It would warn of a value with one quote in it, and show a part of what may be a secret.
+        CommandLine.tracer().setLevel(CommandLine.TraceLevel.OFF);
         Secrets secrets = new Secrets();
         // The log goes there, with that of Camel and its components.
         System.setErr(new MaskingStream(System.err, secrets));
@@ -59,6 +61,11 @@ public final class CamelTransform {
                 .setOut(new PrintWriter(console.output(), true, UTF_8))
                 .setErr(messages.asWriter())
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console));
+        CommandLine.IParameterExceptionHandler usual = command.getParameterExceptionHandler();
+        command.setParameterExceptionHandler((wrong, given) -> {
+            noteMistypedSecrets(given, secrets);
+            return usual.handleParseException(wrong, given);
+        });
         try {
             return command.execute(arguments);
         } finally {
@@ -73,6 +80,20 @@ public final class CamelTransform {
             if (assignment.matches() && SecretNames.isSecret(assignment.group(1))) {
                 secrets.add(assignment.group(2));
             }
+        }
+    }
+
+    /** In a call that is wrong, a secret may follow its name in any way: after a colon, or as several words. */
+    private static void noteMistypedSecrets(String[] arguments, Secrets secrets) {
+        boolean afterSecret = false;
+        for (String argument : arguments) {
+            String[] parts = argument.split("[=:]", 2);
+            boolean isSecret = SecretNames.isSecret(parts[0]);
+            afterSecret &= !argument.startsWith("-");
+            if (afterSecret || (isSecret && parts.length > 1)) {
+                secrets.add(afterSecret ? argument : parts[1]);
+            }
+            afterSecret |= isSecret;
         }
     }
 

@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Settings through the command. What depends on the environment or on the log takes a process of its own. */
 class SettingsCommandTest {
@@ -50,6 +52,70 @@ class SettingsCommandTest {
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Result(process.waitFor(), output, Files.readString(messages));
+    }
+
+    @Test
+    void aLaterStepDoesNotQuoteASecretThatAnEarlierOneWrote() throws IOException {
+        String pipeline = file("p.yaml", """
+                - {type: compute, configuration: {fields: [{name: properties.auth, expression: "${secrets.login}"}]}}
+                - {type: filter, language: js, configuration: {condition: "throw new Error('bad ' + properties.auth); return 1"}}
+                """);
+        Path errors = folder.resolve("errors.jsonl");
+        command(
+                "run",
+                pipeline,
+                "--input",
+                file("in.jsonl", "{}"),
+                "--errors",
+                errors.toString(),
+                "--param",
+                "secrets.login=Quartz77");
+        assertThat(errors).content().contains("bad ******").doesNotContain("Quartz77");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
+            --param regions=eu,us             ~ regions must be a list, as its default is
+            --param limit=                    ~ the value given for limit is empty
+            --param password:Quartz77         ~ password:******
+            --param secrets.a=open Quartz77   ~ Unmatched argument
+            --param limit=1                   ~ for Camel's own ${ }, write ${'${'}
+            """)
+    void aWrongCallNamesItsCauseAndNoPassword(String options, String message) throws IOException {
+        String pipeline = file("p.yaml", """
+                parameters: {regions: [eu], limit: 250}
+                pipeline: [{type: drop, output: "ftp://bob:Quartz77@localhost/${date:now:yyyy}"}]
+                """);
+        Result result = command(Stream.concat(Stream.of("run", pipeline), Stream.of(options.split(" ", -1)))
+                .toArray(String[]::new));
+        assertThat(result.exit).isEqualTo(2);
+        assertThat(result.messages).contains(message).doesNotContain("Quartz77");
+    }
+
+    @Test
+    void aQuoteInAValueIsJustACharacter() throws Exception {
+        assertThat(process(
+                        Map.of(),
+                        "-Xshare:auto",
+                        "eval",
+                        "--language",
+                        "settings",
+                        "${a}${b}",
+                        "--param",
+                        "a=x\"y",
+                        "--param",
+                        "b=\"p=q\""))
+                .isEqualTo(new Result(0, "x\"y\"p=q\"\n", ""));
+    }
+
+    @Test
+    void aBooleanMayHaveCapitalsAsInYaml() throws IOException {
+        String pipeline = file("p.yaml", """
+                parameters: {debug: False}
+                pipeline: [{type: compute, configuration: {when: "${debug} == false", fields: [{name: value, expression: "[${debug}, '${debug}']"}]}}]
+                """);
+        assertThat(command("run", pipeline, "--input", file("in.jsonl", "{}")).output)
+                .isEqualTo("[false,\"False\"]\n");
     }
 
     @Test

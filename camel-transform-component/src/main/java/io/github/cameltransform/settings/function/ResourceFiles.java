@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads a file in the resources folder, and no other. */
@@ -37,12 +38,18 @@ final class ResourceFiles {
             if (!file.startsWith(folder.toRealPath())) {
                 throw refusal("the resource is a link that leads out of the resources folder");
             }
-            return Files.isRegularFile(file) ? text(file, restricted) : null;
+            return Files.isRegularFile(file) ? text(file, restricted) : unreadable(name);
         } catch (CharacterCodingException notUnicode) {
             throw refusal("the resource is not UTF-8 text");
-        } catch (IOException unreadable) {
-            return null;
+        } catch (IOException failure) {
+            return unreadable(name);
         }
+    }
+
+    /** Null is StreamSets' answer, which a pipeline may test for; but a slip in the name must not pass in silence. */
+    private static @Nullable String unreadable(String name) {
+        LoggerFactory.getLogger(ResourceFiles.class).warn("The resource {} cannot be read, so it counts as null", name);
+        return null;
     }
 
     private static String text(Path file, boolean restricted) throws IOException {

@@ -3,13 +3,19 @@ package io.github.cameltransform.sparksql;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Diagnostic;
+import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.FunctionDeclaration;
+import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.Values;
 import io.github.cameltransform.sparksql.syntax.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one call of a function. */
 final class CallCompiler {
@@ -43,6 +49,14 @@ final class CallCompiler {
     }
 
     Term compile() {
+        if (name.equals("struct")
+                && call.argument().size() == 1
+                && call.argument(0).getStop().getType() == SqlParser.STAR) {
+            Term object = whole(call.argument(0));
+            if (object != null) {
+                return object;
+            }
+        }
         String withUnit = call.argument().size() == 3 ? WITH_UNIT.get(name) : null;
         String separators = call.separators.stream()
                 .map(token -> token.getText().toLowerCase(Locale.ROOT))
@@ -52,7 +66,12 @@ final class CallCompiler {
             boolean isWord = arguments.isEmpty()
                     && (withUnit != null || (name.equals("extract") && separators.equals("from")))
                     && argument.getText().matches("\\w+");
-            arguments.add(isWord ? Term.constant(argument.getText()) : compiler.visit(argument.getChild(0)));
+            arguments.add(
+                    isWord
+                            ? Term.constant(argument.getText())
+                            : argument.STAR() != null
+                                    ? compiler.refuseStar(argument)
+                                    : compiler.visit(argument.getChild(0)));
         }
         FunctionDeclaration function = SqlFunctions.ALL.find(requireNonNullElse(withUnit, name));
         if (function == null) {
@@ -69,6 +88,30 @@ final class CallCompiler {
             compiler.scope.needFrame();
         }
         return arguments.contains(SqlCompiler.FAULTY) ? SqlCompiler.FAULTY : SqlFunctions.call(function, arguments);
+    }
+
+    /** The struct of all the members of an object is that object. Null if the argument is more than a star. */
+    private @Nullable Term whole(SqlParser.ArgumentContext argument) {
+        ParseTree part = argument;
+        while (part.getChildCount() == 1) {
+            part = part.getChild(0);
+        }
+        if (part instanceof SqlParser.AllMembersContext members) {
+            return compiler.visit(members.primary()).named(null);
+        }
+        return argument.STAR() == null
+                ? null
+                : Term.of(
+                        new Evaluator() {
+                            @Override
+                            public @Nullable Object evaluate(TransformRecord record, @Nullable Object frame) {
+                                if (record.value() != null && !(record.value() instanceof Struct)) {
+                                    throw Values.hasNoFields(record.value());
+                                }
+                                return record.value();
+                            }
+                        },
+                        null);
     }
 
     private Diagnostic fault(String code, String message) {

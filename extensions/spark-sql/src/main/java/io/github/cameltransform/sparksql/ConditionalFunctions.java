@@ -17,7 +17,7 @@ final class ConditionalFunctions {
 
     @Fn(
             doc = "The first argument that is not NULL. Later ones are not evaluated.",
-            examples = @Example(expression = "coalesce(NULL, 2, 1 / 0)", result = "2"))
+            examples = @Example(expression = "coalesce(NULL, 2, 1 div 0)", result = "2"))
     public static Term coalesce(Term first, Term... others) {
         return Predicates.firstKnown(
                 Stream.concat(Stream.of(first), Stream.of(others)).toList());

@@ -7,6 +7,7 @@ import io.github.cameltransform.expression.Fn;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Arrays;
+import java.util.IllegalFormatException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,16 @@ final class FormatFunctions {
             examples = @Example(expression = "format_string('%s: %03d', 'id', 7)", result = "\"id: 007\""))
     public static String formatString(String format, @Nullable Object... arguments) {
         Failures.limited(HUGE_WIDTH.matcher(format).find() ? Long.MAX_VALUE : 0);
-        return String.format(
-                Locale.US,
-                format,
-                Elements.map(Arrays.asList(arguments), FormatFunctions::printable)
-                        .toArray());
+        try {
+            return String.format(
+                    Locale.US,
+                    format,
+                    Elements.map(Arrays.asList(arguments), FormatFunctions::printable)
+                            .toArray());
+        } catch (IllegalFormatException wrong) {
+            throw Failures.badArgument(
+                    "a % in the format of format_string is malformed, or has no argument of its type");
+        }
     }
 
     private static @Nullable Object printable(@Nullable Object value) {

@@ -1,5 +1,8 @@
 package io.github.cameltransform.sparksql;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Numbers;
@@ -7,6 +10,7 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.Arrays;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The binary operators as nodes. */
@@ -54,13 +58,30 @@ final class Operators {
 
     /** @param tries whether a failure gives null */
     static Term arithmetic(Operation operation, Term left, Term right, boolean tries) {
-        return Term.of(new Calculation(operation, left, right, tries).fold(), null);
+        Kind kind = (left.type() == null || right.type() == null)
+                ? null
+                : left.type().kind().widen(right.type().kind());
+        boolean known = kind != null && kind.isNumber() && kind.isPlain();
+        Kind result =
+                operation == Operation.DIVIDE ? Kind.DOUBLE : operation == Operation.QUOTIENT ? Kind.BIGINT : kind;
+        return Term.of(
+                new Calculation(operation, left, right, tries).fold(),
+                known ? SqlType.plain(requireNonNull(result)) : null);
+    }
+
+    /** Whether the node is a plain field, or arithmetic on such fields and constants. */
+    static boolean isCheap(Evaluator node) {
+        if (node instanceof Calculation calculation) {
+            return Stream.of(calculation.left, calculation.right)
+                    .allMatch(side -> side instanceof Constant || isCheap(side));
+        }
+        return node instanceof Access access && access.path != null;
     }
 
     /** Null if either side is. */
     private abstract static class Binary extends Evaluator {
-        private final Evaluator left;
-        private final Evaluator right;
+        final Evaluator left;
+        final Evaluator right;
 
         Binary(Evaluator left, Evaluator right) {
             this.left = left;
@@ -81,7 +102,7 @@ final class Operators {
                 return first == null || second == null ? null : apply(first, second);
             } catch (TransformException failure) {
                 boolean rightAtFault = failure.code() == ErrorCode.DIVISION_BY_ZERO
-                        || (first instanceof Number && !(second instanceof Number));
+                        || (second instanceof String && !(first instanceof String));
                 throw rightAtFault
                         ? failure.reading(right.field())
                         : failure.reading(left.field()).reading(right.field());
@@ -133,10 +154,10 @@ final class Operators {
             if (kind == null || !kind.isWhole()) {
                 throw Failures.cannotCombine(first, symbol, second);
             }
-            long left = Casts.toLong(first);
-            long right = Casts.toLong(second);
+            long one = Casts.toLong(first);
+            long other = Casts.toLong(second);
             return Casts.wrapped(
-                    symbol.equals("&") ? left & right : symbol.equals("|") ? left | right : left ^ right, kind);
+                    symbol.equals("&") ? one & other : symbol.equals("|") ? one | other : one ^ other, kind);
         }
     }
 

@@ -104,9 +104,21 @@ final class PatternFunctions {
             throw Failures.badArgument("positions count from 1");
         }
         String before = SubstringFunctions.slice(text, 0, position - 1);
-        return position > 1 && before.length() == text.length()
-                ? text
-                : before + regex.matcher(text.substring(before.length())).replaceAll(replacement);
+        if (position > 1 && before.length() == text.length()) {
+            return text;
+        }
+        StringBuilder replaced = new StringBuilder(before);
+        Matcher match = regex.matcher(text.substring(before.length()));
+        try {
+            while (match.find()) {
+                match.appendReplacement(replaced, replacement);
+                Failures.limited(replaced.length() - text.length());
+            }
+        } catch (IllegalArgumentException | IndexOutOfBoundsException wrong) {
+            throw Failures.badArgument(
+                    "the replacement of regexp_replace has a $ that names no group, or ends in a backslash");
+        }
+        return match.appendTail(replaced).toString();
     }
 
     @Fn(

@@ -116,11 +116,14 @@ final class Predicates {
 
     /** The terms in one type, as far as that is known: a field's type shows only when it is read. */
     private static List<Term> alike(List<Term> terms) {
-        SqlType known = terms.stream()
+        SqlType written = terms.stream()
                 .map(Term::type)
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparing(type -> type.kind() == Kind.STRING))
                 .reduce(SqlType.plain(Kind.VOID), Widening::both);
+        // The record's whole numbers are BIGINTs, so coalesce(days, 30) is one even where days is missing.
+        boolean meetsField = written.kind().isWhole() && terms.stream().anyMatch(term -> term.type() == null);
+        SqlType known = meetsField ? SqlType.plain(Kind.BIGINT) : written;
         if (known.kind() == Kind.VOID) {
             return terms;
         }
@@ -138,10 +141,10 @@ final class Predicates {
                 .toList();
     }
 
-    /** A chosen number also widens to those in the branches that are plain fields, which cost little to look at. */
+    /** A chosen number also widens to those in the branches that cost little to look at. */
     private static Term result(Evaluator chosen, List<Term> branches, List<Term> alike) {
         Evaluator[] fields = Term.nodes(branches.stream()
-                .filter(branch -> branch.node() instanceof Access access && access.path != null)
+                .filter(branch -> branch.type() == null && Operators.isCheap(branch.node()))
                 .toList());
         if (fields.length == 0) {
             return Term.of(

@@ -56,7 +56,16 @@ final class RecordValues {
         if (kind == null) {
             return Elements.map(elements, element -> element == null ? null : Values.text(write(element)));
         }
-        if (kind != Kind.ARRAY) {
+        if (kind == Kind.DOUBLE) {
+            // As fractions, which compute as doubles, but keep the digits of a long id when they are only copied.
+            return Elements.map(
+                    elements,
+                    element -> element instanceof Long
+                            ? Numbers.parse(element + ".0")
+                            : element instanceof Decimal
+                                    ? Numbers.parse(element + "e0")
+                                    : Casts.STRICT.cast(element, SqlType.plain(kind)));
+        } else if (kind != Kind.ARRAY) {
             return numbersAlike(elements);
         }
         List<@Nullable Object> inner = new ArrayList<>();

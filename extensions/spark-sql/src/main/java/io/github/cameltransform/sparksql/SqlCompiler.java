@@ -9,6 +9,7 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.sparksql.syntax.SqlBaseVisitor;
 import io.github.cameltransform.sparksql.syntax.SqlLexer;
+import io.github.cameltransform.sparksql.syntax.SqlParser.AllMembersContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.AmongContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.AmountContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.BetweenContext;
@@ -158,6 +159,10 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
                                     Operators.of("<=", same, visit(between.value(1))))));
         } else if (predicate instanceof AmongContext among) {
             List<Term> candidates = visitAll(among.expression());
+            if (candidates.isEmpty()) {
+                // What a parameter that is an empty list leaves.
+                return Term.constant(false);
+            }
             return Predicates.areConstant(candidates)
                     ? Predicates.among(subject, candidates)
                     : scope.once(subject, same -> Predicates.among(same, candidates));
@@ -384,6 +389,16 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
                 ? member.MEMBER().getText().substring(1)
                 : SqlLiterals.name(member.name().getText());
         return access(visit(member.primary()), Term.constant(name)).named(name);
+    }
+
+    @Override
+    public Term visitAllMembers(AllMembersContext members) {
+        return refuseStar(members);
+    }
+
+    Term refuseStar(ParserRuleContext part) {
+        return report(fault(
+                part, "not-allowed", "* stands only for the one argument of struct, or for all the fields in select"));
     }
 
     @Override

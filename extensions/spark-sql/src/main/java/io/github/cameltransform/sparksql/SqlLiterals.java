@@ -107,7 +107,7 @@ final class SqlLiterals {
         } else if (before.endsWith(".")) {
             return text.matches("\\w+") ? text : "`" + text.replace("`", "``") + "`";
         } else if (value instanceof List<?> items && before.matches("(?is).*\\bin\\s*\\(\\s*")) {
-            return items.isEmpty() ? "NULL" : literals(items);
+            return literals(items);
         }
         String literal = value instanceof Number ? text : literal(value);
         // Two minus signs would start a comment, and an r before a quote a raw string.

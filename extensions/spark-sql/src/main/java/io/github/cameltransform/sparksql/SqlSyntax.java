@@ -86,12 +86,16 @@ final class SqlSyntax extends BaseErrorListener {
             int type = tokens.get(index).getType();
             boolean isName = type == SqlLexer.CAST
                     ? !text(index + 1).equals("(")
-                    : ((type == SqlLexer.CASE || type == SqlLexer.WHEN)
-                            && AFTER_NAME.matcher(text(index + 1)).matches());
+                    : ((type == SqlLexer.CASE || type == SqlLexer.WHEN) && isFollowedLikeName(index));
             if (isName) {
                 ((WritableToken) tokens.get(index)).setType(SqlLexer.WORD);
             }
         }
+    }
+
+    private boolean isFollowedLikeName(int index) {
+        return AFTER_NAME.matcher(text(index + 1)).matches()
+                && !(text(index + 1).endsWith("like") && text(index + 2).equals("("));
     }
 
     /** These are known by their tokens, so the grammar needs no rule for what it would only refuse. */
@@ -131,9 +135,7 @@ final class SqlSyntax extends BaseErrorListener {
     private boolean startsQuery(int index) {
         boolean beforeOperand = Set.of(SqlLexer.WORD, SqlLexer.QUOTED, SqlLexer.NUMBER, SqlLexer.STRING, SqlLexer.OPEN)
                 .contains(tokens.get(index + 1).getType());
-        boolean isSelect = text(index).equals("select")
-                && (text(index + 1).equals("*")
-                        || !AFTER_NAME.matcher(text(index + 1)).matches());
+        boolean isSelect = text(index).equals("select") && (text(index + 1).equals("*") || !isFollowedLikeName(index));
         return (index == 0 || text(index - 1).equals("("))
                 && (isSelect
                         || (beforeOperand && Set.of("with", "values", "table").contains(text(index))));
@@ -174,6 +176,8 @@ final class SqlSyntax extends BaseErrorListener {
         return switch (text(index)) {
             case "'", "\"" -> "close the string; in it, write a backslash as \\\\";
             case "`" -> "close the name";
+            case "*" -> text(index - 1).equals("/") ? "close the comment; a /* inside it needs a */ of its own" : "";
+            case ">" -> text(index - 1).equals("=") ? "give the arguments in order, without names" : "";
             case "&" -> "did you mean AND?";
             case "‘", "’", "“", "”" -> "write straight quotes";
             case "?" -> "write if(condition, a, b)";

@@ -3,18 +3,18 @@ package io.github.cameltransform.sparksql;
 import io.github.cameltransform.expression.Example;
 import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.expression.Omitted;
-import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.codec.language.Soundex;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
@@ -86,20 +86,36 @@ final class StringFunctions {
         } else if (parts.length > 0
                 && parts[0] instanceof byte[]
                 && Arrays.stream(parts).allMatch(byte[].class::isInstance)) {
-            ByteArrayOutputStream joined = new ByteArrayOutputStream();
-            Arrays.stream(parts).forEach(part -> joined.writeBytes((byte[]) part));
-            return joined.toByteArray();
+            return SubstringFunctions.result(
+                    join(
+                            "",
+                            Arrays.stream(parts)
+                                    .map(part -> SubstringFunctions.units(part, true))
+                                    .toArray(String[]::new)),
+                    true);
         }
         String[] texts = new String[parts.length];
         Arrays.setAll(texts, index -> CallConventions.text(parts[index]));
-        return String.join("", texts);
+        return join("", texts);
+    }
+
+    /** What is added to the longest part is limited, as a lambda could double a text again and again. */
+    private static String join(String separator, String[] texts) {
+        long added = (long) separator.length() * texts.length;
+        int longest = 0;
+        for (String text : texts) {
+            added += text.length();
+            longest = Math.max(longest, text.length());
+        }
+        Failures.limited(added - longest);
+        return String.join(separator, texts);
     }
 
     @Fn(
             doc = "Joins texts, and the elements of arrays, with a separator. NULLs are left out.",
             examples = @Example(expression = "concat_ws('-', 'a', NULL, array('b', 'c'))", result = "\"a-b-c\""))
     public static String concatWs(String separator, @Nullable Object... parts) {
-        StringJoiner joined = new StringJoiner(separator);
+        List<String> joined = new ArrayList<>();
         for (Object part : parts) {
             for (Object text : part instanceof List<?> list ? list : Elements.of(part)) {
                 if (text != null) {
@@ -107,7 +123,7 @@ final class StringFunctions {
                 }
             }
         }
-        return joined.toString();
+        return join(separator, joined.toArray(String[]::new));
     }
 
     @Fn(
@@ -193,6 +209,9 @@ final class StringFunctions {
             doc = "With each occurrence of a text replaced.",
             examples = @Example(expression = "replace('a.b.c', '.', '/')", result = "\"a/b/c\""))
     public static String replace(String text, String search, @Omitted("\"\"") String replacement) {
+        if (replacement.length() > search.length()) {
+            Failures.limited((long) StringUtils.countMatches(text, search) * (replacement.length() - search.length()));
+        }
         return search.isEmpty() ? text : text.replace(search, replacement);
     }
 

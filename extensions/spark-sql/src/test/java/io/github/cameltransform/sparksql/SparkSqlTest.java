@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Spark cannot be asked: messages, limits, and life without a schema. */
 class SparkSqlTest {
@@ -65,6 +66,9 @@ class SparkSqlTest {
             a = 'b                                 ~ close the string
             a = ‘b’                                ~ write straight quotes
             a AND NOT                              ~ the expression ends too early
+            a /* b/*.json */ + 1 /* c */ + 2       ~ close the comment
+            hash(a.*)                              ~ * stands only for the one argument of struct
+            mask(a, upperChar => 'Q')              ~ give the arguments in order
             -- nothing                             ~ the expression is empty
             """)
     void faultsNamePlaceAndCause(String expression, String message) {
@@ -90,7 +94,7 @@ class SparkSqlTest {
             n BETWEEN 1 AND 2         ~ {"n":"1.5"}         ~ field n: text of 3 characters is not a BIGINT; cast it to DECIMAL or DOUBLE first [bad-conversion]
             year(`a day`)             ~ {"a day":"hush"}    ~ field `a day`: argument 1 of year: text of 4 characters is not a DATE such as 2024-03-09 [bad-conversion]
             n * n                     ~ {"n":4294967296}    ~ field n: * overflows [out-of-range]
-            format_string(f, 1)       ~ {"f":"hush%q"}      ~ format_string cannot work with these arguments (UnknownFormatConversionException) [bad-argument]
+            format_string(f, 1)       ~ {"f":"hush%q"}      ~ a % in the format of format_string is malformed, or has no argument of its type [bad-argument]
             id                        ~ {"ID":1,"Id":2}     ~ field id: the name id fits both ID and Id [name-clash]
             id                        ~ plain text          ~ field id: text of 10 characters has no fields [not-structured]
             repeat('ab', n)           ~ {"n":2000000000}    ~ the result would have over 10000000 characters or elements [over-limit]
@@ -121,10 +125,29 @@ class SparkSqlTest {
             case = 1 AND when IS NULL AND cast  ~ {"case":1,"cast":true}     ~ true
             ID                                  ~ {"\\u0069d":1,"id":2}       ~ 2
             a.1e3 + a.2d                        ~ {"a":{"1e3":1,"2d":2}}      ~ 3
+            coalesce(days, 30) * 86400 * 1000   ~ {}                          ~ 2592000000
+            if(true, 1, x * 2) / 4.0            ~ {"x":0.5}                   ~ 0.25
+            ids                                 ~ {"ids":[9007199254740993,0.5]} ~ [9007199254740993.0,0.5]
+            CASE WHEN like(s, 'a%') THEN 1 END  ~ {"s":"ab"}                  ~ 1
+            struct(*).o = struct(o.*)           ~ {"o":{"a":1}}               ~ true
+            a NOT IN ()                         ~ {}                          ~ true
             rand(1) BETWEEN 0.6 AND 0.7         ~ {}                          ~ true
             """)
     void withoutASchema(String expression, String value, String expected) {
         assertThat(json(expression, value)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "replace(s, 'a', s)",
+                "regexp_replace(s, 'a', s)",
+                "array_join(array_repeat(s, 9999), '')",
+                "aggregate(sequence(1, 40), s, (t, n) -> t || t)"
+            })
+    void textDoesNotGrowWithoutEnd(String expression) {
+        assertThatThrownBy(() -> json(expression, "{\"s\":\"" + "a".repeat(60_000) + "\"}"))
+                .hasMessageContaining("[over-limit]");
     }
 
     @Test

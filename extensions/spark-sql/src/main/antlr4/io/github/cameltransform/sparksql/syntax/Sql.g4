@@ -21,7 +21,7 @@ negation: (NOT | BANG)* value predicate?;
 
 predicate
     : NOT? BETWEEN value AND value                                                           # between
-    | NOT? IN OPEN expression (COMMA expression)* CLOSE                                      # among
+    | NOT? IN OPEN (expression (COMMA expression)*)? CLOSE                                   # among
     | NOT? (LIKE | ILIKE) QUANTIFIER OPEN expression (COMMA expression)* CLOSE               # likeSeveral
     | NOT? (LIKE | ILIKE) value (ESCAPE STRING)?                                             # likeOne
     | NOT? RLIKE value                                                                       # matches
@@ -57,6 +57,7 @@ primary
     | OPEN named (COMMA named)* CLOSE                                                        # group
     | name                                                                                   # reference
     | primary (MEMBER | '.' name)                                                            # member
+    | primary '.' STAR                                                                       # allMembers
     | primary OPEN_INDEX expression CLOSE_INDEX                                              # index
     | primary '::' type                                                                      # shortCast
     ;
@@ -64,7 +65,7 @@ primary
 amount: (PLUS | MINUS)? (NUMBER | STRING) UNIT;
 branch: WHEN expression THEN expression;
 named: expression (AS name)?;
-argument: lambda | named;
+argument: STAR | lambda | named;
 lambda: (name | OPEN name (COMMA name)* CLOSE) '->' expression;
 
 type
@@ -144,7 +145,7 @@ QUOTED: '`' (~'`' | '``')* '`';
 WORD: LETTER+;
 fragment LETTER options { caseInsensitive = false; }: [\p{L}\p{M}0-9_];
 
-COMMENT: ('--' ~[\r\n]* | '/*' (NESTED_COMMENT | .)*? '*/') -> channel(HIDDEN);
-fragment NESTED_COMMENT: '/*' (NESTED_COMMENT | .)*? '*/';
+COMMENT: ('--' ~[\r\n]* | BRACKETED) -> channel(HIDDEN);
+fragment BRACKETED: '/*' (BRACKETED | ~[/*] | '/' {_input.LA(1) != '*'}? | '*' {_input.LA(1) != '/'}?)* '*/';
 SPACE: [\p{White_Space}]+ -> skip;
 OTHER: .;
