@@ -6,12 +6,15 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
-      <!-- The command runs this example once, to learn which classes its start-up archive should hold. -->
       <directory>../examples/orders</directory>
       <outputDirectory>example</outputDirectory>
     </fileSet>
   </fileSets>
   <files>
+    <file>
+      <source>src/main/distribution/start-up.yaml</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
     <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>lib</outputDirectory>

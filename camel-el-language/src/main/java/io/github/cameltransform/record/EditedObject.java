@@ -100,6 +100,15 @@ final class EditedObject extends Struct {
     }
 
     @Override
+    int mostSpellings(FieldName wanted) {
+        int most = base.mostSpellings(wanted);
+        for (EditedObject edit = this; edit != null; edit = edit.earlier) {
+            most += edit.name.sharedBit == wanted.sharedBit ? 1 : 0;
+        }
+        return most;
+    }
+
+    @Override
     List<FieldName> otherSpellings(FieldName wanted) {
         List<FieldName> found = base.otherSpellings(wanted);
         for (EditedObject edit = this; edit != null; edit = edit.earlier) {

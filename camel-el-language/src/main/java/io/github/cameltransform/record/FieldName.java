@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A member name, prepared once for matching against JSON bytes. */
 public final class FieldName {
+    /** Where a tag holds the letter case of its two characters. */
+    static final int CASE_BITS = 0x2020;
+
     private final String text;
 
     /** The name and its closing quote as UTF-8, padded to whole words, and their length. */
@@ -24,7 +27,8 @@ public final class FieldName {
     private byte @Nullable [] memberStart;
 
     final boolean ignoresCase;
-    private final boolean ascii;
+    final boolean ascii;
+    final long sharedBit;
 
     /** The next record most likely spells the name as the last one did. */
     private volatile @Nullable FieldName lastSpelling;
@@ -42,6 +46,7 @@ public final class FieldName {
         this.closed = Arrays.copyOf(utf8, (length + Long.BYTES - 1) & -Long.BYTES);
         this.closed[utf8.length] = '"';
         this.tag = tag(utf8, 0, utf8.length);
+        this.sharedBit = NameCensus.bit(tag);
         this.bit = 1 << ((tag * 0x9E3779B9) >>> 27);
     }
 
@@ -60,6 +65,12 @@ public final class FieldName {
     /** A hash that costs two loads, and tells most names of one object apart. */
     static int tag(byte[] bytes, int start, int end) {
         return start == end ? 0 : ((end - start) << 16) + (bytes[start] << 8) + bytes[end - 1];
+    }
+
+    /** The same, for a name in ASCII. */
+    static int tag(String name) {
+        int length = name.length();
+        return length == 0 ? 0 : (length << 16) + (name.charAt(0) << 8) + name.charAt(length - 1);
     }
 
     /** Whether a name without escapes, which has this one's tag and starts here, is this one. */
@@ -83,7 +94,7 @@ public final class FieldName {
 
     /** The bits of a tag that all spellings of this name share. */
     int sharedTagBits() {
-        return ascii ? ~0x2020 : 0;
+        return ascii ? ~CASE_BITS : 0;
     }
 
     /** Adds another spelling of this name to those found so far. */

@@ -22,6 +22,8 @@ final class JsonObject extends Struct {
     /** Objects and arrays that were read, so that a second path through them does not scan them again. */
     private @Nullable Object @Nullable [] containers;
 
+    private @Nullable NameCensus census;
+
     JsonObject(byte[] bytes, int start, int end, int[] spans, int used, boolean escapedNames) {
         this.bytes = bytes;
         this.start = start;
@@ -100,6 +102,23 @@ final class JsonObject extends Struct {
     @Override
     int position(FieldName name) {
         return find(name, used);
+    }
+
+    @Override
+    int mostSpellings(FieldName name) {
+        NameCensus known = census;
+        if (known == null) {
+            long once = 0;
+            long twice = 0;
+            for (int member = 0; member < used; member += STRIDE) {
+                long bit = NameCensus.bit(spans[member]);
+                twice |= once & bit;
+                once |= bit;
+            }
+            known = new NameCensus(once, twice);
+            census = known;
+        }
+        return known.count(name);
     }
 
     @Override

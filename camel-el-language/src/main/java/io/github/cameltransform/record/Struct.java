@@ -48,9 +48,19 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
     /** The names of the members that differ from this one, which ignores case, in letter case alone. */
     abstract List<FieldName> otherSpellings(FieldName name);
 
+    /** A quick upper bound on the members that the name fits in any letter case, or 2 if there is none. */
+    abstract int mostSpellings(FieldName name);
+
+    /** The value of the member under the name's {@link #spelling}. */
+    public final @Nullable Object memberAsSpelled(FieldName name) {
+        Object exact = mostSpellings(name) == 1 ? member(name) : null;
+        return exact != null ? exact : member(spelling(name));
+    }
+
     /** The name as this struct spells it, if the name ignores case. If there are two spellings, the record fails. */
     public final FieldName spelling(FieldName name) {
-        List<FieldName> others = name.ignoresCase ? otherSpellings(name) : List.of();
+        int most = name.ignoresCase ? mostSpellings(name) : 0;
+        List<FieldName> others = (most == 0 || (most == 1 && has(name))) ? List.of() : otherSpellings(name);
         if (others.isEmpty()) {
             return name;
         }

@@ -13,6 +13,7 @@ final class TreeObject extends Struct {
     private final Map<?, ?> members;
     private final @Nullable HostValues host;
     private final int depth;
+    private @Nullable NameCensus census;
 
     TreeObject(Map<?, ?> members, @Nullable HostValues host, int depth) {
         this.members = members;
@@ -79,6 +80,23 @@ final class TreeObject extends Struct {
             position++;
         }
         return -1;
+    }
+
+    @Override
+    int mostSpellings(FieldName name) {
+        NameCensus known = census;
+        if (known == null) {
+            long once = 0;
+            long twice = 0;
+            for (Entry<?, ?> member : members.entrySet()) {
+                long bit = NameCensus.bit(FieldName.tag(String.valueOf(member.getKey())));
+                twice |= once & bit;
+                once |= bit;
+            }
+            known = new NameCensus(once, twice);
+            census = known;
+        }
+        return known.count(name);
     }
 
     @Override

@@ -49,7 +49,7 @@ final class Access extends Evaluator {
         Object container = target == null ? record.value() : target.evaluate(record, frame);
         try {
             if (name != null && container instanceof Struct object) {
-                return RecordValues.read(object.member(object.spelling(name)));
+                return RecordValues.read(object.memberAsSpelled(name));
             } else if (container == null) {
                 return null;
             } else if (target == null) {
@@ -68,7 +68,7 @@ final class Access extends Evaluator {
         if (container == null) {
             return null;
         } else if (container instanceof Struct object) {
-            return RecordValues.read(object.member(object.spelling(name)));
+            return RecordValues.read(object.memberAsSpelled(name));
         } else if (container instanceof Row row) {
             return row.field(name);
         } else if (container instanceof List<?> list) {

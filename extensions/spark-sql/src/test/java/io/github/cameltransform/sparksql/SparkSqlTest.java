@@ -247,6 +247,8 @@ class SparkSqlTest {
             Struct edited = struct;
             String found = Failures.orNull(
                     () -> edited.spelling(FieldName.constant(wanted, true)).text());
+            assertThat(Failures.orNull(() -> edited.memberAsSpelled(FieldName.constant(wanted, true))))
+                    .isEqualTo(fitting.size() == 1 ? fitting.get(0) : null);
             assertThat(found)
                     .as("%s in %s", wanted, model)
                     .isEqualTo(fitting.size() > 1 ? null : fitting.isEmpty() ? wanted : fitting.get(0));
