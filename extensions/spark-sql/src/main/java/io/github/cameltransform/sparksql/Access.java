@@ -11,6 +11,7 @@ import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A field of the record's value, {@code target.name}, or {@code target[key]}. */
@@ -72,8 +73,8 @@ final class Access extends Evaluator {
         } else if (container instanceof Row row) {
             return row.field(name);
         } else if (container instanceof List<?> list) {
-            boolean isIndex =
-                    name.text().matches("\\d+") && list.stream().noneMatch(element -> Kind.of(element) == Kind.STRUCT);
+            boolean isIndex = StringUtils.isNumeric(name.text())
+                    && list.stream().noneMatch(element -> Kind.of(element) == Kind.STRUCT);
             return isIndex
                     ? element(list, name.text())
                     : RecordValues.alike(Elements.map(list, element -> member(element, name)));
