@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * numbered stand-in for each name and string: the number leads back to the word and its place, and is never a keyword.
  */
 final class ElSyntax {
-    static final int MAX_LENGTH = 100_000;
+
     private static final int MAX_BRACKETS = 100;
     private static final String OPENING = "${";
 
@@ -44,9 +44,7 @@ final class ElSyntax {
         if (source.text().isBlank()) {
             throw new LoadException(source.fault("syntax", "the expression is empty"));
         }
-        if (source.text().length() > MAX_LENGTH) {
-            throw new LoadException(source.fault("over-limit", "the expression is over " + MAX_LENGTH + " characters"));
-        }
+        source.checkLength();
         try {
             Node whole = new ELParser(new Tokens(lexed)).CompositeExpression();
             root = ((AstDynamicExpression) whole.jjtGetChild(0)).jjtGetChild(0);

@@ -32,8 +32,7 @@ final class Argument extends Evaluator {
     private final String description;
     private final boolean forUser;
 
-    /** A pattern that comes from data is usually the same as the one before. */
-    private volatile @Nullable Pattern lastPattern;
+    private final LastUsed<Pattern> patterns = new LastUsed<>(this::pattern);
 
     private Argument(Evaluator given, Class<?> type, boolean nullable, String description, boolean forUser) {
         this.given = given;
@@ -86,7 +85,7 @@ final class Argument extends Evaluator {
         if (scalar != null) {
             return scalar.convert(value);
         } else if (type == Pattern.class) {
-            return pattern(Values.text(value));
+            return patterns.apply(Values.text(value));
         } else if (type == ChronoUnit.class) {
             String unit = Values.text(value);
             if (!UNITS.contains(unit)) {
@@ -104,17 +103,11 @@ final class Argument extends Evaluator {
     }
 
     private Pattern pattern(String regex) {
-        Pattern pattern = lastPattern;
-        if (pattern == null || !pattern.pattern().equals(regex)) {
-            try {
-                pattern = Pattern.compile(regex);
-            } catch (PatternSyntaxException wrong) {
-                throw new TransformException(
-                        ErrorCode.BAD_ARGUMENT,
-                        description + " is not a regular expression: " + wrong.getDescription());
-            }
-            lastPattern = pattern;
+        try {
+            return Pattern.compile(regex);
+        } catch (PatternSyntaxException wrong) {
+            throw new TransformException(
+                    ErrorCode.BAD_ARGUMENT, description + " is not a regular expression: " + wrong.getDescription());
         }
-        return pattern;
     }
 }

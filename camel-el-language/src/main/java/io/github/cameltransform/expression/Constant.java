@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A literal, or a part of an expression that reads nothing from the record. */
 public final class Constant extends Evaluator {
-    static final TransformRecord NO_RECORD = new TransformRecord(RecordParts.ofValue(null, null));
+    /** For what is evaluated at load. */
+    public static final TransformRecord NO_RECORD = new TransformRecord(RecordParts.ofValue(null, null));
 
     private final @Nullable Object value;
 

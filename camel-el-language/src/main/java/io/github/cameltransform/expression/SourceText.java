@@ -7,6 +7,8 @@ public final class SourceText {
     /** Stands in for text that has a fault already, so that checking can go on. Its own faults are not reported. */
     public static final SourceText FAULTY = of("", "");
 
+    private static final int MAX_LENGTH = 100_000;
+
     private final String text;
     private final SourceFile file;
     private final IntUnaryOperator offsetInFile;
@@ -21,6 +23,13 @@ public final class SourceText {
     /** Text that comes from no file. Its name says what it is, such as "expression". */
     public static SourceText of(String name, String text) {
         return new SourceText(text, new SourceFile(name, text), IntUnaryOperator.identity());
+    }
+
+    /** Refuses an expression that is too long to parse. */
+    public void checkLength() {
+        if (text.length() > MAX_LENGTH) {
+            throw new LoadException(fault("over-limit", "the expression is over " + MAX_LENGTH + " characters"));
+        }
     }
 
     public boolean isFaulty() {

@@ -8,7 +8,6 @@ import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Evaluation implements Names, Surroundings {
     private static final int MAX_LENGTH = 2_000_000;
     private static final int MAX_DEPTH = 50;
-    private static final TransformRecord NO_RECORD = new TransformRecord(RecordParts.ofValue(null, null));
+
     private static final String NO_RECORD_YET = "${ } is evaluated once, at load, when there is no record";
     private static final String WRITE_BARE = "to read the record, leave out ${ } and write an expression bare";
 
@@ -127,7 +126,7 @@ final class Evaluation implements Names, Surroundings {
             withFunctions = new El(SettingFunctions.addedTo(host.functions(), this));
         }
         El language = withFunctions != null ? withFunctions : new El(El.BUILT_IN);
-        Object result = language.formula(body, this).evaluate(NO_RECORD);
+        Object result = language.formula(body, this).evaluate(Constant.NO_RECORD);
         return Value.computed(result, tainted);
     }
 

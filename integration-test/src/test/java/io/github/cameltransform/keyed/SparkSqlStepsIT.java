@@ -45,7 +45,8 @@ class SparkSqlStepsIT extends KeyedTestSupport {
         start(step("deduplicate", "fields: [iD, 'lower(mail) AS mail']"));
         send("{\"ID\":1,\"mail\":\"A\"}", "{\"id\":1,\"mail\":\"a\"}", "{\"Id\":2}");
         assertThat(bodies()).containsExactly("{\"ID\":1,\"mail\":\"A\"}", "{\"Id\":2}");
-        assertThat(failureOf("{\"ID\":3,\"id\":4}")).contains("[name-clash]"); assertThat(failureOf("{\"other\":3}")).contains("the record has none of the fields");
+        assertThat(failureOf("{\"ID\":3,\"id\":4}")).contains("[name-clash]");
+        assertThat(failureOf("{\"other\":3}")).contains("the record has none of the fields");
     }
 
     @Test

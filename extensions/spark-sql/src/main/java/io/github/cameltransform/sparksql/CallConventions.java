@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.expression.CallRules;
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Evaluator;
+import io.github.cameltransform.expression.LastUsed;
 import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
@@ -75,7 +76,7 @@ final class CallConventions implements CallRules {
                         : type == Mapping.class ? CallConventions::map : requireNonNull(CONVERSIONS.get(type));
         Converted converted = new Converted(given, type, conversion, description);
         if (reader != null && given instanceof Constant) {
-            return new Constant(converted.evaluate(SqlFunctions.NO_RECORD));
+            return new Constant(converted.evaluate(Constant.NO_RECORD));
         }
         return converted.folded(given);
     }

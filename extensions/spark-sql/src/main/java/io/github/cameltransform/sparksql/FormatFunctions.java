@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Example;
 import io.github.cameltransform.expression.Fn;
+import io.github.cameltransform.expression.LastUsed;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Arrays;

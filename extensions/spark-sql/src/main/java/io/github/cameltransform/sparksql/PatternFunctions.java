@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Example;
 import io.github.cameltransform.expression.Fn;
+import io.github.cameltransform.expression.LastUsed;
 import io.github.cameltransform.expression.Omitted;
 import java.util.ArrayList;
 import java.util.Arrays;

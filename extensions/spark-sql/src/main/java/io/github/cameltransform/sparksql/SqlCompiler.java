@@ -8,11 +8,8 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.sparksql.syntax.SqlBaseVisitor;
-import io.github.cameltransform.sparksql.syntax.SqlLexer;
 import io.github.cameltransform.sparksql.syntax.SqlParser.AllMembersContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.AmongContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.AmountContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.BetweenContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.BinaryContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.CallContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.CastContext;
@@ -24,19 +21,13 @@ import io.github.cameltransform.sparksql.syntax.SqlParser.GroupContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.IndexContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.IntervalOfRangeContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.IntervalOfUnitsContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.IsContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.IsDistinctContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.LambdaContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.LikeOneContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.LikeSeveralContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.MatchesContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.MemberContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.NamedContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.NegationContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.NumberContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.OperandContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.PositionContext;
-import io.github.cameltransform.sparksql.syntax.SqlParser.PredicateContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.ReferenceContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.ShiftContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.ShortCastContext;
@@ -111,7 +102,7 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
         return FAULTY;
     }
 
-    private List<Term> visitAll(List<? extends ParseTree> trees) {
+    List<Term> visitAll(List<? extends ParseTree> trees) {
         return trees.stream().map(this::visit).toList();
     }
 
@@ -140,57 +131,10 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
     public Term visitNegation(NegationContext negation) {
         Term term = visit(negation.value());
         if (negation.predicate() != null) {
-            term = predicate(term, negation.predicate());
-            boolean several = negation.predicate() instanceof LikeSeveralContext;
-            term = !several && negation.predicate().getToken(SqlLexer.NOT, 0) != null ? Predicates.not(term) : term;
+            term = new PredicateCompiler(this).compile(term, negation.predicate());
         }
         int negations = negation.NOT().size() + negation.BANG().size();
         return negations == 0 ? term : negations % 2 == 0 ? term.asCondition().named(null) : Predicates.not(term);
-    }
-
-    private Term predicate(Term subject, PredicateContext predicate) {
-        if (predicate instanceof BetweenContext between) {
-            return scope.once(
-                    subject,
-                    same -> Predicates.junction(
-                            false,
-                            List.of(
-                                    Operators.of(">=", same, visit(between.value(0))),
-                                    Operators.of("<=", same, visit(between.value(1))))));
-        } else if (predicate instanceof AmongContext among) {
-            List<Term> candidates = visitAll(among.expression());
-            if (candidates.isEmpty()) {
-                // What a parameter that is an empty list leaves.
-                return Term.constant(false);
-            }
-            return Predicates.areConstant(candidates)
-                    ? Predicates.among(subject, candidates)
-                    : scope.once(subject, same -> Predicates.among(same, candidates));
-        } else if (predicate instanceof LikeOneContext like) {
-            Term escape = Term.constant(
-                    like.STRING() == null
-                            ? "\\"
-                            : SqlLiterals.text(like.STRING().getText()));
-            return SqlFunctions.call(like.LIKE() != null ? "like" : "ilike", subject, visit(like.value()), escape);
-        } else if (predicate instanceof LikeSeveralContext like) {
-            return scope.once(subject, same -> likeSeveral(same, like));
-        } else if (predicate instanceof MatchesContext matches) {
-            return SqlFunctions.call("rlike", subject, visit(matches.value()));
-        } else if (predicate instanceof IsDistinctContext distinct) {
-            return Predicates.not(Operators.of("<=>", subject, visit(distinct.value())));
-        }
-        IsContext is = (IsContext) predicate;
-        Boolean wanted = is.TRUE() != null ? Boolean.TRUE : is.FALSE() != null ? Boolean.FALSE : null;
-        return (is.NULL() != null ? subject : subject.asCondition())
-                .map(Term.BOOLEAN, value -> wanted == null ? value == null : wanted.equals(value));
-    }
-
-    private Term likeSeveral(Term subject, LikeSeveralContext like) {
-        List<Term> tests = visitAll(like.expression()).stream()
-                .map(pattern -> SqlFunctions.call(like.LIKE() != null ? "like" : "ilike", subject, pattern))
-                .map(test -> like.NOT() == null ? test : Predicates.not(test))
-                .toList();
-        return Predicates.junction(!like.QUANTIFIER().getText().equalsIgnoreCase("all"), tests);
     }
 
     @Override

@@ -6,8 +6,6 @@ import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.FunctionDeclaration;
 import io.github.cameltransform.expression.Functions;
-import io.github.cameltransform.record.RecordParts;
-import io.github.cameltransform.record.TransformRecord;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -42,8 +40,6 @@ final class SqlFunctions {
                     EncodingFunctions.class,
                     UrlFunctions.class),
             new CallConventions());
-
-    static final TransformRecord NO_RECORD = new TransformRecord(RecordParts.ofValue(null, null));
 
     private static final Map<Class<?>, Kind> RESULTS = Map.of(
             String.class,
@@ -85,7 +81,7 @@ final class SqlFunctions {
         }
         Evaluator call = function.call(nodes);
         if (buildsNode) {
-            return (Term) requireNonNull(call.evaluate(NO_RECORD));
+            return (Term) requireNonNull(call.evaluate(Constant.NO_RECORD));
         }
         Kind result = RESULTS.get(function.resultType());
         return Term.of(call.folded(nodes), result == null ? null : SqlType.plain(result));

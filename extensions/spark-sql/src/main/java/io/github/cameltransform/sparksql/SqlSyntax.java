@@ -24,7 +24,7 @@ import org.antlr.v4.runtime.WritableToken;
 
 /** Parses, and explains what is not a scalar expression. */
 final class SqlSyntax extends BaseErrorListener {
-    private static final int MAX_LENGTH = 100_000;
+
     private static final int MAX_BRACKETS = 100;
 
     /** The tokens that can follow a name, and are not likely to start an operand. */
@@ -40,9 +40,7 @@ final class SqlSyntax extends BaseErrorListener {
     }
 
     static <T> T parse(SourceText source, Function<SqlParser, T> rule) {
-        if (source.text().length() > MAX_LENGTH) {
-            throw new LoadException(source.fault("over-limit", "the expression is over " + MAX_LENGTH + " characters"));
-        }
+        source.checkLength();
         try {
             CommonTokenStream stream = new CommonTokenStream(lexer(source.text()));
             stream.fill();

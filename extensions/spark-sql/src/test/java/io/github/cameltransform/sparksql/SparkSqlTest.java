@@ -3,6 +3,7 @@ package io.github.cameltransform.sparksql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
@@ -153,7 +154,7 @@ class SparkSqlTest {
     @Test
     void eachRecordGetsItsOwnRandomValues() {
         Formula formula = formula("concat(uuid(), rand())");
-        assertThat(formula.evaluate(SqlFunctions.NO_RECORD)).isNotEqualTo(formula.evaluate(SqlFunctions.NO_RECORD));
+        assertThat(formula.evaluate(Constant.NO_RECORD)).isNotEqualTo(formula.evaluate(Constant.NO_RECORD));
     }
 
     @Test

@@ -1,16 +1,16 @@
-package io.github.cameltransform.sparksql;
+package io.github.cameltransform.expression;
 
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers what the last text was read as. A pattern that comes from data is usually the same as the one before. */
-final class LastUsed<T> implements Function<String, T> {
+public final class LastUsed<T> implements Function<String, T> {
     private record Reading<T>(String text, T result) {}
 
     private final Function<String, T> reader;
     private volatile @Nullable Reading<T> last;
 
-    LastUsed(Function<String, T> reader) {
+    public LastUsed(Function<String, T> reader) {
         this.reader = reader;
     }
 
