@@ -94,7 +94,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
-    <benchmarks>routes fusion predicate sql command kafka aggregate streams</benchmarks>
+    <benchmarks>routes fusion predicate sql command pipes kafka aggregate streams</benchmarks>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

@@ -45,6 +45,10 @@ public final class SourceText {
         return new SourceText(derived, file, origin.andThen(offsetInFile));
     }
 
+    public SourceText part(int start, int end) {
+        return derive(text.substring(start, end), offset -> start + offset);
+    }
+
     public Diagnostic fault(String code, String message) {
         return fault(0, text.length(), code, message);
     }

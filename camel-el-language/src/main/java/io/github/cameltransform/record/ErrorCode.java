@@ -17,6 +17,8 @@ public enum ErrorCode {
     NAME_CLASH,
     EXPRESSION_FAILED,
     SCRIPT_FAILED,
+    CALL_FAILED,
+    BAD_REPLY,
     TIME_LIMIT,
     OVER_LIMIT;
 

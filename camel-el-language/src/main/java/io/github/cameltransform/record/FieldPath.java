@@ -59,6 +59,12 @@ public record FieldPath(List<Object> segments) {
         return find(value, 0);
     }
 
+    /** Like {@link #find}, but the value itself, and null if it is missing. */
+    public @Nullable Object read(@Nullable Object value) {
+        Object stored = find(value);
+        return stored == Struct.MISSING ? null : Deferred.resolve(stored);
+    }
+
     private @Nullable Object find(@Nullable Object stored, int depth) {
         if (depth == segments.size()) {
             return stored;

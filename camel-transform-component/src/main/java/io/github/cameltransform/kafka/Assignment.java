@@ -7,20 +7,29 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
 
 /** What one client has been given, and what the group's offsets say about its state. It is read anew at each rebalance. */
-record Assignment(int generation, int partitions, int allPartitions, Stamps stamps) {
+record Assignment(int generation, int partitions, Set<TopicPartition> all, Stamps stamps) {
     static Assignment of(Consumer<?, ?> client, Duration patience) {
         var group = client.groupMetadata();
+        Set<TopicPartition> all = partitions(client, client.subscription(), patience);
+        Stamps stamps =
+                new Stamps(group.groupId(), client.committed(all, patience).values());
+        return new Assignment(group.generationId(), client.assignment().size(), all, stamps);
+    }
+
+    static Set<TopicPartition> partitions(Consumer<?, ?> client, Set<String> topics, Duration patience) {
         Set<TopicPartition> all = new HashSet<>();
-        for (String topic : client.subscription()) {
+        for (String topic : topics) {
             client.partitionsFor(topic, patience)
                     .forEach(partition -> all.add(new TopicPartition(topic, partition.partition())));
         }
-        Stamps stamps =
-                new Stamps(group.groupId(), client.committed(all, patience).values());
-        return new Assignment(group.generationId(), client.assignment().size(), all.size(), stamps);
+        return all;
+    }
+
+    int allPartitions() {
+        return all.size();
     }
 
     boolean isShared() {
-        return partitions < allPartitions;
+        return partitions < all.size();
     }
 }

@@ -56,6 +56,10 @@ final class ClientProxy implements InvocationHandler {
             }
             default -> {}
         }
+        return forward(method, client, arguments);
+    }
+
+    static @Nullable Object forward(Method method, Object client, Object[] arguments) throws Throwable {
         try {
             return method.invoke(client, arguments);
         } catch (InvocationTargetException thrown) {

@@ -17,11 +17,11 @@ final class GroupNames {
 
     private GroupNames() {}
 
-    static String of(@Nullable Route route, String topic) {
+    static String of(@Nullable Route route, @Nullable RouteDefinition definition, String topic) {
         if (route == null) {
             throw new TopicException("outside a route, the topic " + topic + " needs a groupId");
         }
-        if (route.isCustomId() || !(route.getRoute() instanceof RouteDefinition definition)) {
+        if (route.isCustomId() || definition == null) {
             return route.getRouteId();
         }
         // Not route1: two applications in one group would each miss the records that the other gets.

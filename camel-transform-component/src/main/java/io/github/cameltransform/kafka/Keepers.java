@@ -9,10 +9,12 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -62,7 +64,7 @@ final class Keepers {
         }
 
         private long savedOffset(String topic, int partition) {
-            return Long.parseLong(requireNonNullElse(state.note(noteName(topic, partition)), "0"));
+            return Long.parseLong(requireNonNullElse(state.note(noteName("offset", topic, partition)), "0"));
         }
 
         void mark(int index) {
@@ -82,7 +84,7 @@ final class Keepers {
 
         void note(TopicPartition partition, long next) {
             if (next > savedOffset(partition.topic(), partition.partition())) {
-                state.note(noteName(partition.topic(), partition.partition()), next);
+                state.note(noteName("offset", partition.topic(), partition.partition()), next);
             }
         }
     }
@@ -100,8 +102,8 @@ final class Keepers {
     }
 
     /** A topic that is made anew starts its offsets again, so they go by its id. */
-    private String noteName(String topic, int partition) {
-        return "offset " + topic + " " + topicIds.computeIfAbsent(topic, cluster::topicId) + " " + partition;
+    private String noteName(String what, String topic, int partition) {
+        return what + " " + topic + " " + topicIds.computeIfAbsent(topic, cluster::topicId) + " " + partition;
     }
 
     /** Before a poll's records enter: checks the states against the group, if that has changed. */
@@ -145,6 +147,10 @@ final class Keepers {
                             + now.partitions() + " of its " + now.allPartitions()
                             + " partitions. The state of a keyed pipeline is"
                             + " local, so it runs as one instance: stop the other one before you start this one");
+        }
+        if (!client.subscription().containsAll(keeper.joinedTopics())) {
+            throw new StateException("a join needs its route to read both inputs: add "
+                    + String.join(",", keeper.joinedTopics()) + " to the topics of transform-topic:, after a comma");
         }
         now.stamps()
                 .check(
@@ -203,26 +209,47 @@ final class Keepers {
         return StateKeeper.Joining.JOINED;
     }
 
-    /** Saves the changes of so many of the poll's records, and that these offsets come next. */
-    void save(int done, Map<TopicPartition, Long> next) {
+    /** Saves the changes of so many of the poll's records, with the offsets that come next. */
+    void save(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled, int done) {
         // The last first: after a crash in between, a record must still get past the states that lie before one that
         // lacks it.
         for (Map.Entry<StateKeeper, Turn> entry = lastTurn(); entry != null; entry = lastTurn()) {
             Turn turn = entry.getValue();
             synchronized (entry.getKey()) {
                 turn.undoFrom(done);
+                entry.getKey().keep(done);
                 if (done > 0) {
-                    next.forEach(turn::note);
+                    Offsets.next(polled, done).forEach(turn::note);
+                    Map<String, Long> times = entry.getKey().joinedTopics().isEmpty()
+                            ? Map.of()
+                            : noteTimes(turn.state, InputTimes.of(polled, done));
                     requireNonNull(assignment).stamps().save(turn.state);
+                    entry.getKey().advance(times);
                 }
                 end(entry.getKey());
             }
         }
     }
 
+    private Map<String, Long> noteTimes(FlowState state, Map<TopicPartition, Long> reached) {
+        Function<TopicPartition, String> name = partition -> noteName("time", partition.topic(), partition.partition());
+        reached.forEach((partition, time) -> state.note(name.apply(partition), time));
+        return InputTimes.least(requireNonNull(assignment).all(), partition -> state.note(name.apply(partition)));
+    }
+
+    /** Whether a state that this poll has changed asks it to take no more records. */
+    synchronized boolean areFull() {
+        for (StateKeeper keeper : turns.keySet()) {
+            if (keeper.isFull()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Undoes whatever has not been saved. */
     void abort() {
-        save(0, Map.of());
+        save(Map.of(), 0);
     }
 
     private synchronized Map.@Nullable Entry<StateKeeper, Turn> lastTurn() {

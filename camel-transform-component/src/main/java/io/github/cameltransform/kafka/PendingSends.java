@@ -2,6 +2,7 @@ package io.github.cameltransform.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.step.Lookahead;
 import java.io.Flushable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,20 +37,28 @@ public final class PendingSends {
         private final int index;
         private @Nullable Keepers keepers;
         private @Nullable ConsumerRecord<?, ?> record;
+        private @Nullable Upcoming upcoming;
 
         private Ticket(int index) {
             this.index = index;
         }
 
         /** Says that the record was polled, and is the one that its poll now waits for. */
-        void setPolled(ConsumerRecord<?, ?> polled, Keepers states) {
+        void setPolled(ConsumerRecord<?, ?> polled, Keepers states, Upcoming later) {
             record = polled;
+            upcoming = later;
             keepers = states;
             current = this;
         }
 
-        int index() {
+        @Override
+        public int index() {
             return index;
+        }
+
+        @Override
+        public @Nullable Lookahead lookahead(@Nullable String node) {
+            return upcoming != null && isCurrent() ? upcoming.at(node) : null;
         }
 
         boolean isCurrent() {
@@ -61,7 +70,7 @@ public final class PendingSends {
             return keepers == null ? StateKeeper.Joining.TOO_LATE : keepers.join(keeper, this, requireNonNull(record));
         }
 
-        /** Has an output flushed at the end of the batch. False, if that has passed. */
+        @Override
         public boolean flushLater(Flushable output) {
             synchronized (joining) {
                 if (open && !outputs.contains(output)) {

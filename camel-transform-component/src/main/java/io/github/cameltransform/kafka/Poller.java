@@ -1,6 +1,9 @@
 package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.camel.KafkaHeaders;
+import io.github.cameltransform.camel.MessageRecords;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.step.Lookahead;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,6 +13,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.Exchange;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -41,6 +45,8 @@ final class Poller {
     private final Keepers keepers;
     private final long longestPollNanos;
     private final @Nullable TopicEnd end;
+    private final @Nullable String firstNode;
+    private final MessageRecords reader;
     private boolean mayOverlap;
     private boolean broken;
     private volatile boolean uncommitted;
@@ -65,6 +71,8 @@ final class Poller {
         this.client = client;
         this.offsets = offsets;
         this.codec = codec;
+        firstNode = Upcoming.firstNode(owner.definition());
+        reader = new MessageRecords(owner.getEndpoint().getCamelContext());
         int interval = Cluster.number(settings, ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, Integer.MAX_VALUE);
         longestPollNanos = TimeUnit.MILLISECONDS.toNanos(Math.min(LONGEST_POLL_MILLIS, interval / 3));
         end = owner.isUntilEnd() ? new TopicEnd(client, this::reachedEnd) : null;
@@ -189,26 +197,40 @@ final class Poller {
         polled.values().forEach(records::addAll);
         PendingSends sends = before == null ? new PendingSends() : new PendingSends(before.sends);
         long start = System.nanoTime();
+        BooleanSupplier wantsMore = () -> owner.takesRecords()
+                && System.nanoTime() - start < longestPollNanos
+                && (keepers.isEmpty() || !keepers.areFull());
         int index = 0;
-        while (index < records.size()
-                && !sends.hasFailed()
-                && (before == null || !before.sends.hasFailed())
-                && owner.takesRecords()
-                && System.nanoTime() - start < longestPollNanos) {
-            if (index == 0) {
-                uncommitted = true;
+        try (Lookahead ahead = new Lookahead(
+                later -> later < records.size() && wantsMore.getAsBoolean() ? peek(records.get(later)) : null)) {
+            Upcoming upcoming = new Upcoming(firstNode, ahead);
+            while (index < records.size()
+                    && !sends.hasFailed()
+                    && (before == null || !before.sends.hasFailed())
+                    && (ahead.hasCalledFrom(index) || wantsMore.getAsBoolean())) {
+                if (index == 0) {
+                    uncommitted = true;
+                }
+                ahead.moveTo(index);
+                process(records.get(index), index, sends, upcoming);
+                index++;
             }
-            process(records.get(index), index, sends);
-            index++;
         }
         sends.close();
         return new Poll(polled, records, index, sends);
     }
 
-    private void process(ConsumerRecord<byte[], byte[]> record, int index, PendingSends sends) {
+    /** In a message of its own, as other threads will read it. */
+    private TransformRecord peek(ConsumerRecord<byte[], byte[]> record) {
+        Exchange exchange = owner.getEndpoint().createExchange();
+        exchange.setIn(new TopicMessage(exchange, record, codec));
+        return reader.read(exchange.getIn());
+    }
+
+    private void process(ConsumerRecord<byte[], byte[]> record, int index, PendingSends sends, Upcoming upcoming) {
         Exchange exchange = owner.createExchange(false);
         PendingSends.Ticket ticket = sends.begin(exchange, index);
-        ticket.setPolled(record, keepers);
+        ticket.setPolled(record, keepers, upcoming);
         try {
             exchange.setIn(new TopicMessage(exchange, record, codec));
             owner.getProcessor().process(exchange);
@@ -227,7 +249,7 @@ final class Poller {
     private boolean settle(Poll poll) {
         PendingSends.Failure failure = poll.sends.await();
         int done = poll.sends.done(poll.entered);
-        keepers.save(done, Offsets.next(poll.polled, done));
+        keepers.save(poll.polled, done);
         offsets.advance(poll.polled, done, keepers.metadata());
         // In this order, so that a group without lag has sent all its results.
         boolean committed = deliver() && offsets.commit();

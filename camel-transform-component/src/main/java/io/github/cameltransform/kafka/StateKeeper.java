@@ -1,6 +1,10 @@
 package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.state.FlowState;
+import io.github.cameltransform.step.Lookahead;
+import java.io.Flushable;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,16 @@ public interface StateKeeper {
         /** Has the state's next changes saved with this record's poll, if they can be. The caller holds its monitor. */
         Joining join(StateKeeper keeper);
 
+        /** Its number in the poll. */
+        int index();
+
+        /** Has an output flushed at the end of the poll. False, if that has passed. */
+        boolean flushLater(Flushable output);
+
+        /** The poll's later records, if this node of the route is a pipeline that gets each of them as it was polled. */
+        @Nullable
+        Lookahead lookahead(@Nullable String node);
+
         /** Keeps the record from being committed, whatever an error handler makes of it. */
         void fail(Exception cause);
     }
@@ -39,6 +53,18 @@ public interface StateKeeper {
     void takeTurn();
 
     void endTurn();
+
+    /** Whether the poll, which has the turn and asks without the monitor, should take no more records. */
+    boolean isFull();
+
+    /** So many of the poll's records are about to be saved, and the others are undone. */
+    void keep(int done);
+
+    /** The right inputs of its joins. */
+    List<String> joinedTopics();
+
+    /** For each topic, the time that every one of its partitions has come to, or {@link Long#MIN_VALUE}. */
+    void advance(Map<String, Long> times);
 
     /** Sends the results that were saved and have not been sent. */
     void deliver() throws Exception;

@@ -19,6 +19,7 @@ public class TopicComponent extends DefaultComponent {
         }
         TopicEndpoint endpoint = new TopicEndpoint(uri, this, remaining);
         endpoint.setUntilEnd(getAndRemoveParameter(options, "untilEnd", Boolean.class, false));
+        endpoint.setPeek(getAndRemoveParameter(options, "peek", Boolean.class, false));
         endpoint.useKafka(kafka, new HashMap<>(options));
         options.clear();
         return endpoint;

@@ -15,6 +15,8 @@ import org.apache.camel.Service;
 import org.apache.camel.component.kafka.KafkaClientFactory;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConsumer;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -55,8 +57,11 @@ final class TopicConsumer extends KafkaConsumer {
     @Override
     protected void doStart() throws Exception {
         KafkaConfiguration configuration = getEndpoint().getConfiguration();
-        if (ObjectHelper.isEmpty(configuration.getGroupId())) {
-            configuration.setGroupId(GroupNames.of(getRoute(), configuration.getTopic()));
+        if (front.isPeek() && (configuration.isTopicIsPattern() || configuration.getConsumersCount() > 1)) {
+            throw new TopicException("peek reads named topics on one thread: remove topicIsPattern and consumersCount");
+        }
+        if (ObjectHelper.isEmpty(configuration.getGroupId()) && !front.isPeek()) {
+            configuration.setGroupId(GroupNames.of(getRoute(), definition(), configuration.getTopic()));
         }
         Cluster cluster = new Cluster(getEndpoint(), factory, front.secrets());
         cluster.create(declared);
@@ -112,12 +117,20 @@ final class TopicConsumer extends KafkaConsumer {
         for (String topic : configuration.getTopic().split(",", -1)) {
             if (cluster.partitions(topic, false) == 0) {
                 String missing = "the topic " + topic + " does not exist at " + cluster.shownBrokers();
-                if (isUntilEnd()) {
+                if (isUntilEnd() || front.isPeek()) {
                     throw new TopicException(missing);
                 }
                 LOG.warn("Waiting: {}", missing);
             }
         }
+    }
+
+    /** From the context, as a route lets go of its own once that has started. */
+    @Nullable
+    RouteDefinition definition() {
+        return getRoute() != null && getRoute().getCamelContext() instanceof ModelCamelContext model
+                ? model.getRouteDefinition(getRoute().getRouteId())
+                : null;
     }
 
     boolean isUntilEnd() {
@@ -158,7 +171,8 @@ final class TopicConsumer extends KafkaConsumer {
         @Override
         public Consumer getConsumer(Properties properties) {
             try {
-                Consumer<byte[], byte[]> client = cluster.consumer(properties);
+                Consumer<byte[], byte[]> client =
+                        front.isPeek() ? GrouplessClient.create(cluster, properties) : cluster.consumer(properties);
                 Poller poller = new Poller(
                         TopicConsumer.this,
                         client,

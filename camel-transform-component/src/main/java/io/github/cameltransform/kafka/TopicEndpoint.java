@@ -37,6 +37,9 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
     @UriParam(label = "consumer", description = "Stops the route once it has read what the topic held at its start.")
     private boolean untilEnd;
 
+    @UriParam(label = "consumer", description = "Reads without a consumer group, and commits nothing.")
+    private boolean peek;
+
     private volatile @Nullable TopicException failure;
     private @Nullable ClientSettings settings;
     private Secrets secrets = new Secrets();
@@ -58,7 +61,7 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
     /** Has a topic created at the start, if its declaration says so. This endpoint's own also gives client settings. */
     public void declare(TopicSpec spec) {
         declared.add(spec);
-        if (spec.name().equals(topic)) {
+        if (spec.name().equals(topic.split(",", 2)[0])) {
             settings().add(spec.consumerSettings(), spec.producerSettings());
         }
     }
@@ -130,5 +133,13 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
 
     public void setUntilEnd(boolean untilEnd) {
         this.untilEnd = untilEnd;
+    }
+
+    public boolean isPeek() {
+        return peek;
+    }
+
+    public void setPeek(boolean peek) {
+        this.peek = peek;
     }
 }

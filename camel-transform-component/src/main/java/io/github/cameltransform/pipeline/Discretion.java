@@ -22,7 +22,10 @@ record Discretion(Secrets secrets, boolean isFilledIn) {
         }
         if (step instanceof KeyedPlan plan) {
             return new KeyedPlan(
-                    plan.fingerprint(), plan.aggregates(), plan.opener().andThen(this::guard));
+                    plan.fingerprint(),
+                    plan.aggregates(),
+                    plan.joined(),
+                    plan.opener().andThen(this::guard));
         }
         return record -> {
             try {

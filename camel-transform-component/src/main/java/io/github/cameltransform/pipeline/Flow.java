@@ -1,10 +1,15 @@
 package io.github.cameltransform.pipeline;
 
+import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.settings.Address;
+import io.github.cameltransform.step.Calling;
 import io.github.cameltransform.step.Chain;
+import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Step;
 import io.github.cameltransform.step.Tally;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +27,53 @@ public record Flow(
         Map<String, Step> steps = new LinkedHashMap<>();
         stages.forEach(stage -> steps.put(stage.name(), stage.step()));
         return new Chain(steps, tally, true);
+    }
+
+    /** How the calls of this flow's chain may overlap; null if they cannot, or if it has none. */
+    public Lookahead.@Nullable Plan overlap(Chain chain) {
+        List<Condition> calls = new ArrayList<>();
+        int concurrency = Integer.MAX_VALUE;
+        boolean forEffect = false;
+        int end = 0;
+        for (Stage stage : stages) {
+            Calling calling = stage.calling();
+            calls.add(calling == null ? record -> false : stage.when());
+            if (calling != null) {
+                concurrency = Math.min(concurrency, calling.concurrency());
+                forEffect |= calling.forEffect();
+                end = calls.size();
+            }
+        }
+        return end == 0 || concurrency == 1
+                ? null
+                : new Lookahead.Plan(chain, calls.subList(0, end), new Calling(concurrency, forEffect));
+    }
+
+    public boolean hasCalls() {
+        return stages.stream().anyMatch(stage -> stage.calling() != null);
+    }
+
+    /** Whether the flow has no output and needs none, as its last step's calls are its purpose. */
+    public boolean endsInEffect() {
+        Calling last = stages.get(stages.size() - 1).calling();
+        return output == null
+                && last != null
+                && last.forEffect()
+                && withoutHandOver().stages.stream().noneMatch(Stage::dispatches);
+    }
+
+    /** The right inputs of its joins, each once. */
+    public List<String> joinedTopics() {
+        return keyed().stream()
+                .map(keyed -> keyed.plan().joined())
+                .filter(Objects::nonNull)
+                .map(SourceText::text)
+                .distinct()
+                .toList();
+    }
+
+    public Flow withInput(Address other) {
+        return new Flow(place, other, stages, output);
     }
 
     public List<Stage.Keyed> keyed() {

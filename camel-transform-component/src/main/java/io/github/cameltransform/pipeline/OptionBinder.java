@@ -3,15 +3,17 @@ package io.github.cameltransform.pipeline;
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.BodyType;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.step.Option;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a record of {@link Option}s from a mapping. A component that is no option receives the mapping's place. */
+/** Fills a record of {@link Option}s from a mapping. A component that is no option receives the mapping's place or, if it is a record, more of its options. */
 public final class OptionBinder {
     private OptionBinder() {}
 
@@ -28,15 +30,22 @@ public final class OptionBinder {
     }
 
     static <T> T bind(Class<T> type, Options options) {
+        T bound = fill(type, options);
+        options.finish();
+        return bound;
+    }
+
+    private static <T> T fill(Class<T> type, Options options) {
         RecordComponent[] components = type.getRecordComponents();
         @Nullable Object[] arguments = new Object[components.length];
         Class<?>[] types = new Class<?>[components.length];
         for (int index = 0; index < components.length; index++) {
             Option option = components[index].getAnnotation(Option.class);
-            arguments[index] = option == null ? options.place() : value(components[index], option, options);
             types[index] = components[index].getType();
+            arguments[index] = option != null
+                    ? value(components[index], option, options)
+                    : types[index].isRecord() ? fill(types[index], options) : options.place();
         }
-        options.finish();
         try {
             return type.getDeclaredConstructor(types).newInstance(arguments);
         } catch (ReflectiveOperationException impossible) {
@@ -60,11 +69,17 @@ public final class OptionBinder {
                             : option.code() ? options.code(item, what) : options.text(item, what))
                     .toList();
         }
+        if (component.getType() == Map.class) {
+            return options.mapping(key).codes();
+        }
+        if (type == Address.class) {
+            return options.address(key);
+        }
         if (type == boolean.class) {
             return options.flag(key, Boolean.parseBoolean(option.fallback()));
         }
         if (type == Integer.class) {
-            return options.positive(key);
+            return options.number(key, option.least());
         }
         if (type == Constant.class) {
             return options.constant(key);

@@ -1,39 +1,26 @@
 package io.github.cameltransform.pipeline;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.NearNames;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Setting;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of one mapping. What is wrong goes to the faults, and a harmless stand-in comes back. */
 final class Options {
-    private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "ms",
-            ChronoUnit.MILLIS,
-            "s",
-            ChronoUnit.SECONDS,
-            "m",
-            ChronoUnit.MINUTES,
-            "h",
-            ChronoUnit.HOURS,
-            "d",
-            ChronoUnit.DAYS);
-
     /** The settings that logs and record errors show. */
     private static final Set<String> SHOWN = Set.of("name", "id", "type", "state", "destination");
 
@@ -184,15 +171,8 @@ final class Options {
         return SourceText.FAULTY;
     }
 
-    /** The constant that the text spells; null if it spells none. */
     <T> @Nullable T choice(SourceText text, String what, List<T> constants) {
-        List<String> names = constants.stream().map(String::valueOf).toList();
-        int index = names.indexOf(text.text());
-        if (index < 0) {
-            faults.add(text.fault("unknown-" + what, "unknown " + what + " " + text)
-                    .suggesting(text.text(), names));
-        }
-        return index < 0 ? null : constants.get(index);
+        return Scalars.choice(text, what, constants, faults);
     }
 
     boolean flag(String key, boolean fallback) {
@@ -204,38 +184,25 @@ final class Options {
     }
 
     int count(String key, int fallback) {
-        SourceText text = text(key);
-        if (text != null && text.text().matches("\\d{1,9}")) {
-            return Integer.parseInt(text.text());
-        }
-        if (text != null) {
-            faults.add(text.fault("bad-option", key + " must be a whole number, 0 or more"));
-        }
-        return fallback;
+        return requireNonNullElse(number(key, 0), fallback);
     }
 
     @Nullable
-    Integer positive(String key) {
+    Integer number(String key, int least) {
         SourceText text = text(key);
-        if (text != null && !text.text().matches("[1-9]\\d{0,8}")) {
-            faults.add(text.fault("bad-option", key + " must be a whole number, 1 or more"));
-            return 1;
-        }
-        return text == null ? null : Integer.valueOf(text.text());
+        return text == null ? null : Scalars.number(text, key, least, faults);
     }
 
     @Nullable
     Duration duration(@Nullable SourceText text, String key) {
-        if (text == null) {
-            return null;
-        }
-        Matcher parts = DURATION.matcher(text.text());
-        if (!parts.matches()) {
-            faults.add(text.fault("bad-option", key + " must be a whole number above 0, and a unit")
-                    .withHint("such as 500ms, 30s, 5m, 12h or 7d"));
-            return Duration.ofSeconds(5);
-        }
-        return Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2)));
+        return text == null ? null : Scalars.duration(text, key, faults);
+    }
+
+    /** Every key, and its text as it was written. */
+    Map<SourceText, SourceText> codes() {
+        Map<SourceText, SourceText> codes = new LinkedHashMap<>();
+        entries.forEach((key, entry) -> codes.put(entry.key(), code(entry.value(), key)));
+        return codes;
     }
 
     @Nullable

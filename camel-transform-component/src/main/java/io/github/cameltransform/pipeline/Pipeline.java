@@ -3,11 +3,12 @@ package io.github.cameltransform.pipeline;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Dispatch;
+import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.KeyedPlan;
-import io.github.cameltransform.step.Languages;
 import io.github.cameltransform.step.Step;
 import io.github.cameltransform.step.StepContext;
 import java.util.ArrayList;
@@ -45,9 +46,9 @@ public record Pipeline(
     }
 
     /** Compiles the steps, or throws a {@code LoadException} with their faults and those the reader collected. */
-    public static Pipeline compile(PipelineSpec spec, Languages languages, Parameters parameters, Faults faults) {
+    public static Pipeline compile(PipelineSpec spec, Facilities facilities, Parameters parameters, Faults faults) {
         parameters.namePipeline(spec.name());
-        StepContext context = new StepContext(languages, parameters, faults);
+        StepContext context = new StepContext(facilities, parameters, faults);
         List<Flow> flows = new ArrayList<>();
         Set<String> names = new HashSet<>();
         List<StepSpec> steps = spec.steps();
@@ -109,7 +110,15 @@ public record Pipeline(
             when = spec.when() == null ? when : discretion.guard(when);
         }
         Stage.Keyed keyed = step instanceof KeyedPlan plan ? new Stage.Keyed(plan, spec.place()) : null;
-        return new Stage(name, step, when, spec.definition() instanceof Dispatch, spec.errors(), keyed).running(step);
+        return new Stage(
+                        name,
+                        step,
+                        when,
+                        spec.definition() instanceof Dispatch,
+                        spec.errors(),
+                        keyed,
+                        spec.definition().calling())
+                .running(step);
     }
 
     private static void check(StepSpec step, Faults faults) {

@@ -2,6 +2,8 @@ package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.settings.Address;
+import io.github.cameltransform.step.Calling;
 import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Step;
@@ -21,7 +23,8 @@ public record Stage(
         Condition when,
         boolean dispatches,
         ErrorPolicy errors,
-        @Nullable Keyed keyed) {
+        @Nullable Keyed keyed,
+        @Nullable Calling calling) {
     public static final Condition ALWAYS = record -> true;
 
     private static final String HAND_OVER = "(input of ";
@@ -31,16 +34,17 @@ public record Stage(
 
     /** A stage without state or a condition. */
     public Stage(String name, Step step, ErrorPolicy errors) {
-        this(name, step, ALWAYS, false, errors, null);
+        this(name, step, ALWAYS, false, errors, null, null);
     }
 
     public Stage withErrors(ErrorPolicy policy) {
-        return new Stage(name, step, when, dispatches, policy, keyed);
+        return new Stage(name, step, when, dispatches, policy, keyed, calling);
     }
 
     /** This stage, running the given step when its condition holds. */
     public Stage running(Step inner) {
-        return new Stage(name, when.equals(ALWAYS) ? inner : Choice.when(when, inner), when, dispatches, errors, keyed);
+        return new Stage(
+                name, when.equals(ALWAYS) ? inner : Choice.when(when, inner), when, dispatches, errors, keyed, calling);
     }
 
     boolean isHandOver() {
@@ -59,6 +63,6 @@ public record Stage(
             }
             return link.isTopic() ? record.withDestinationTopic(null).withTopicName(link.text()) : record;
         };
-        return new Stage(HAND_OVER + next + ")", step, ALWAYS, true, errors, null);
+        return new Stage(HAND_OVER + next + ")", step, ALWAYS, true, errors, null, null);
     }
 }

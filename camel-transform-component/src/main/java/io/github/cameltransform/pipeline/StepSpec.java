@@ -1,6 +1,7 @@
 package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.step.StepDefinition;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,7 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
 import java.net.URLDecoder;
 import java.util.HashSet;

@@ -7,11 +7,12 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Setting;
 import io.github.cameltransform.settings.YamlSettings;
 import io.github.cameltransform.step.Drop;
-import io.github.cameltransform.step.Languages;
+import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.StepDefinition;
 import io.github.cameltransform.step.StepKinds;
 import java.time.Duration;
@@ -32,7 +33,7 @@ public final class YamlPipeline {
     private YamlPipeline() {}
 
     /** The compiled pipeline, or a {@code LoadException} with every fault of the file. */
-    public static Pipeline load(SourceFile file, Parameters parameters, Languages languages) {
+    public static Pipeline load(SourceFile file, Parameters parameters, Facilities facilities) {
         Faults faults = parameters.secrets().faults();
         PipelineSpec spec = null;
         try {
@@ -42,7 +43,7 @@ public final class YamlPipeline {
             notYaml.diagnostics().forEach(faults::add);
             faults.throwIfAny();
         }
-        return Pipeline.compile(requireNonNull(spec), languages, parameters, faults);
+        return Pipeline.compile(requireNonNull(spec), facilities, parameters, faults);
     }
 
     private static PipelineSpec read(SourceFile file, Parameters parameters, Faults faults) {
@@ -55,7 +56,7 @@ public final class YamlPipeline {
         }
         Options top = new Options(root, "a pipeline file, unless it is a list of steps,", parameters, faults);
         top.mapping("parameters").entries().forEach((name, entry) -> parameters.declare(name, entry.value(), faults));
-        String fileName = file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");
+        String fileName = PipelineSpec.nameOf(file);
         // While the name itself is evaluated, there is only the file's.
         parameters.namePipeline(fileName);
         SourceText name = top.text("name");

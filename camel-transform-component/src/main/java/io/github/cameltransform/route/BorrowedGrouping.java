@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.group.Group;
 import io.github.cameltransform.group.Grouping;
+import io.github.cameltransform.group.JoinWindow;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
@@ -97,6 +98,11 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
         }
         grouping = logic;
         return Drop.ALWAYS;
+    }
+
+    @Override
+    public Step joiner(JoinWindow.Rules rules) {
+        throw refuse("join", "run it with transform:");
     }
 
     @Override

@@ -173,6 +173,6 @@ public final class CamelHost implements Host {
 
     @Override
     public Functions functions() {
-        return ((El) requireNonNull(new CamelLanguages(context, "").find(El.NAME))).functions();
+        return ((El) requireNonNull(new CamelFacilities(context, "").find(El.NAME))).functions();
     }
 }

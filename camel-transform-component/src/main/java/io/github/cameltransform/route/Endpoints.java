@@ -7,15 +7,19 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.kafka.TopicComponent;
 import io.github.cameltransform.kafka.TopicEndpoint;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.ErrorPolicy;
+import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.settings.Address;
+import io.github.cameltransform.settings.Secrets;
 import java.nio.CharBuffer;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
@@ -28,15 +32,28 @@ public final class Endpoints {
     private static final Pattern TOPIC_URI = Pattern.compile("(?s)(?:kafka|transform-topic):(?://)?([^?]*)(.*)");
 
     private final CamelContext context;
-    private final Pipeline pipeline;
+    private final List<TopicSpec> topics;
+    private final List<Flow> flows;
+    private final Secrets secrets;
     private final Faults faults;
 
     /** A topic, and the options that its URI gave, from their question mark on. */
     private record Topic(String name, String options) {}
 
     public Endpoints(CamelContext context, Pipeline pipeline, Faults faults) {
+        this(context, pipeline.topics(), pipeline.flows(), pipeline.secrets(), faults);
+    }
+
+    /** For a pipeline that is still being compiled. */
+    Endpoints(CamelContext context, Secrets secrets, Faults faults) {
+        this(context, List.of(), List.of(), secrets, faults);
+    }
+
+    private Endpoints(CamelContext context, List<TopicSpec> topics, List<Flow> flows, Secrets secrets, Faults faults) {
         this.context = context;
-        this.pipeline = pipeline;
+        this.topics = topics;
+        this.flows = flows;
+        this.secrets = secrets;
         this.faults = faults;
     }
 
@@ -67,6 +84,23 @@ public final class Endpoints {
         }
     }
 
+    /** The endpoint that reads a flow's input, and the right inputs of its joins with it. */
+    Endpoint input(Flow flow) {
+        Address input = requireNonNull(flow.input());
+        Topic topic = topic(input);
+        if (flow.joinedTopics().isEmpty()) {
+            return endpoint(input);
+        }
+        if (topic == null) {
+            return refuse(input.source().fault("bad-endpoint", "a join needs a topic as its left input"));
+        }
+        Set<String> names = new LinkedHashSet<>(List.of(topic.name));
+        names.addAll(flow.joinedTopics());
+        return endpoint(new Address(
+                input.source().derive("kafka:" + String.join(",", names) + topic.options, unused -> 0),
+                input.options()));
+    }
+
     /** The endpoint of an address that is no topic, and is known to be sound. */
     public static Endpoint resolve(Address address, CamelContext context) {
         return context.getEndpoint(address.text(), asText(address));
@@ -86,8 +120,8 @@ public final class Endpoints {
         String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
         TopicEndpoint endpoint =
                 (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri, asText(address));
-        endpoint.hide(pipeline.secrets());
-        for (TopicSpec spec : pipeline.topics()) {
+        endpoint.hide(secrets);
+        for (TopicSpec spec : topics) {
             // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to
             // it.
             if (List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())) {
@@ -103,8 +137,10 @@ public final class Endpoints {
     }
 
     private boolean isInputOrOutput(String topic) {
-        return pipeline.flows().stream()
-                .anyMatch(flow -> topic.equals(topicName(flow.input())) || topic.equals(topicName(flow.output())));
+        return flows.stream()
+                .anyMatch(flow -> topic.equals(topicName(flow.input()))
+                        || topic.equals(topicName(flow.output()))
+                        || flow.joinedTopics().contains(topic));
     }
 
     /** Where a policy's dead letters go. A topic for them is created, unless the pipeline declares it. */
@@ -125,12 +161,10 @@ public final class Endpoints {
         }
         Endpoint endpoint = endpoint(destination);
         if (endpoint instanceof TopicEndpoint topic
-                && pipeline.topics().stream().noneMatch(spec -> spec.name().equals(topic.getTopic()))) {
+                && topics.stream().noneMatch(spec -> spec.name().equals(topic.getTopic()))) {
             String origin = source == null ? null : source.name;
             // The input first, as its size limit is taken over.
-            pipeline.topics().stream()
-                    .filter(spec -> spec.name().equals(origin))
-                    .forEach(topic::declare);
+            topics.stream().filter(spec -> spec.name().equals(origin)).forEach(topic::declare);
             topic.declare(TopicSpec.created(topic.getTopic(), 0, origin));
         }
         return endpoint;

@@ -1,9 +1,9 @@
 package io.github.cameltransform.route;
 
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.settings.Address;
 import org.jspecify.annotations.Nullable;
 
 /** An error policy for the Java builder. Each method gives a new one. */

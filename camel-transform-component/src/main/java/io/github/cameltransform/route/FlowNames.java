@@ -2,9 +2,9 @@ package io.github.cameltransform.route;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.settings.Address;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -8,6 +8,7 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.step.Chain;
+import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
     private final Flow flow;
     private final Tally tally;
     private final @Nullable Chain chain;
+    private final Lookahead.@Nullable Plan overlap;
     private final @Nullable RouteDefinition definition;
     private volatile @Nullable Route route;
 
@@ -44,7 +46,13 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
         boolean fused = Lowering.fuses(pipeline, context);
         this.tally = tally;
         chain = fused ? flow.chain(tally) : null;
+        overlap = chain == null ? null : flow.overlap(chain);
         definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, endpoints);
+    }
+
+    /** How many calls it may have in flight. */
+    int concurrency() {
+        return overlap == null ? 1 : overlap.calling().concurrency();
     }
 
     private boolean hasPolicy() {
@@ -94,17 +102,21 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
     /**
      * Runs one record, and gives its result to the delivery.
      *
+     * @param ahead the source's view of the records that follow, if it has one
      * @param exchange the caller's; it is copied if the route is needed, and never changed
      * @return false if the record was dropped, or failed and was handled by its policy
      * @throws Exception the record's {@link TransformException}, or the failure of a dead-letter send
      */
     @Override
-    public boolean run(TransformRecord record, Exchange exchange, Consumer<TransformRecord> delivery) throws Exception {
+    public boolean run(
+            TransformRecord record, @Nullable Lookahead ahead, Exchange exchange, Consumer<TransformRecord> delivery)
+            throws Exception {
         if (chain == null) {
             return runInRoute(new Passage(record, delivery, null), exchange);
         }
         try {
-            TransformRecord result = chain.apply(record);
+            TransformRecord result =
+                    ahead == null || overlap == null ? chain.apply(record) : ahead.apply(overlap, record);
             if (result != null) {
                 delivery.accept(result);
             }

@@ -2,6 +2,7 @@ package io.github.cameltransform.route;
 
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.kafka.PipelineSteps;
 import io.github.cameltransform.kafka.StateKeeper;
 import io.github.cameltransform.kafka.TopicEndpoint;
 import io.github.cameltransform.pipeline.Flow;
@@ -14,12 +15,14 @@ import io.github.cameltransform.state.Ledger;
 import io.github.cameltransform.state.MemoryStore;
 import io.github.cameltransform.state.StateException;
 import io.github.cameltransform.state.Table;
+import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Tally;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CamelExchangeException;
 import org.apache.camel.Endpoint;
@@ -35,7 +38,7 @@ import org.apache.camel.support.service.ServiceSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A flow with keyed steps in a route. A record's changes are saved with its poll or, from any other source, at once. */
-final class KeyedProcessor extends ServiceSupport implements Processor, StateKeeper.Owner {
+final class KeyedProcessor extends ServiceSupport implements PipelineSteps, StateKeeper.Owner {
     private static final long TICK_MILLIS = 100;
 
     /** Marks an exchange whose record is in the state, though the group that it released was not sent. */
@@ -44,7 +47,10 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
     private final Pipeline pipeline;
     private final Flow flow;
     private final Tally tally;
-    private final MemoryStore memory;
+    private final Supplier<FlowState> opener;
+    private final boolean finite;
+    private final List<String> joined;
+    private final @Nullable String inputTopic;
     private final CamelContext context;
     private final @Nullable Endpoint endpoint;
     private final @Nullable Processor output;
@@ -60,20 +66,32 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
         }
     };
 
-    KeyedProcessor(Pipeline pipeline, Flow flow, Tally tally, MemoryStore memory, CamelContext context, Faults faults) {
+    /** @param finite whether the input is sure to end, and the state with it */
+    KeyedProcessor(
+            Pipeline pipeline,
+            Flow flow,
+            Tally tally,
+            Supplier<FlowState> opener,
+            boolean finite,
+            CamelContext context,
+            Faults faults) {
         this.pipeline = pipeline;
         this.flow = flow;
         this.tally = tally;
-        this.memory = memory;
+        this.opener = opener;
+        this.finite = finite;
+        joined = flow.joinedTopics();
+        inputTopic = Endpoints.topicName(flow.input());
         this.context = context;
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
         check(endpoints, faults);
         endpoint = flow.output() == null ? null : endpoints.endpoint(flow.output());
         output = endpoint == null ? null : new SendProcessor(endpoint);
-        steps = new PipelineProcessor(this::run, output, context);
+        steps = new PipelineProcessor(this::run, flow.hasCalls(), output, context);
     }
 
-    private void check(Endpoints endpoints, Faults faults) {
+    /** What opens the state where the pipeline says. */
+    static Supplier<FlowState> stateOf(Pipeline pipeline, Flow flow, MemoryStore memory, Faults faults) {
         if (pipeline.state().place() == null) {
             faults.add(flow.keyed()
                     .get(0)
@@ -81,12 +99,19 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
                     .fault("missing-option", "this step keeps state, and the pipeline does not say where")
                     .withHint("add state: FOLDER to have it survive a restart, or state: memory to have it lost then"));
         }
+        Path folder = pipeline.state().folder();
+        return () ->
+                folder == null ? FlowState.inMemory(memory) : FlowState.inFolder(folder, pipeline.keyedOrdinal(flow));
+    }
+
+    private void check(Endpoints endpoints, Faults faults) {
         for (Stage.Keyed keyed : flow.keyed()) {
-            if (keyed.plan().aggregates() && flow.output() == null) {
+            if (keyed.plan().aggregates() && flow.output() == null && !flow.endsInEffect()) {
                 faults.add(keyed.place()
                         .fault(
                                 "missing-option",
-                                "a released group is no one caller's reply, so the pipeline needs an output")
+                                (keyed.plan().joined() == null ? "a released group" : "a joined pair")
+                                        + " is no one caller's reply, so the pipeline needs an output")
                         .withHint("add one to the last step, such as direct:results"));
             }
         }
@@ -111,27 +136,26 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
     @Override
     @SuppressWarnings("FutureReturnValueIgnored")
     protected void doStart() {
-        Path folder = pipeline.state().folder();
-        FlowState state =
-                folder == null ? FlowState.inMemory(memory) : FlowState.inFolder(folder, pipeline.keyedOrdinal(flow));
+        FlowState state = opener.get();
         OpenFlow running;
         try {
             steps.start();
             running = new OpenFlow(
                     pipeline.name(),
+                    flow,
                     state,
                     new Outbox(
                             state,
                             output != null ? output : KeyedProcessor::refuse,
                             endpoint instanceof TopicEndpoint,
                             context),
-                    releases -> new KeyedRunner(pipeline, flow, state, false, tally, releases, context));
+                    releases -> new KeyedRunner(pipeline, flow, state, finite, tally, releases, context));
         } catch (RuntimeException failure) {
             state.close();
             throw failure;
         }
         open = running;
-        if (folder == null && pipeline.state().flushAtEnd()) {
+        if (state.folder() == null && pipeline.state().flushAtEnd()) {
             context.addLifecycleStrategy(flushFirst);
         }
         timer = context.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "TransformState");
@@ -167,7 +191,7 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
     @Override
     public void process(Exchange exchange) throws Exception {
         OpenFlow running = open();
-        StateKeeper.Place place = placeOf(exchange);
+        StateKeeper.Place place = Polls.place(exchange);
         try {
             if (!running.work(place, inPoll -> process(exchange, running, inPoll))) {
                 Outcomes.drop(exchange);
@@ -179,10 +203,6 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
             }
             throw failure;
         }
-    }
-
-    private static StateKeeper.@Nullable Place placeOf(Exchange exchange) {
-        return exchange.getProperty(StateKeeper.Place.PROPERTY) instanceof StateKeeper.Place place ? place : null;
     }
 
     private void process(Exchange exchange, OpenFlow running, boolean inPoll) throws Exception {
@@ -222,17 +242,39 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
         return true;
     }
 
-    private boolean run(TransformRecord record, Exchange exchange, Consumer<TransformRecord> delivery)
+    private boolean run(
+            TransformRecord record, @Nullable Lookahead ahead, Exchange exchange, Consumer<TransformRecord> delivery)
             throws Exception {
         OpenFlow running = open();
         running.outbox.noteForm(record);
-        return running.runner.run(record, exchange, result -> {
+        if (!joined.isEmpty() && !offerRight(record, ahead, exchange, running)) {
+            return false;
+        }
+        return running.runner.run(record, ahead, exchange, result -> {
             delivery.accept(result);
             String id = running.runner.resultId();
             if (id != null) {
                 exchange.getMessage().setHeader(TransformConstants.RESULT_ID, id);
             }
         });
+    }
+
+    /** Gives a record to the joins whose right input it is from, and says whether it is for the left as well. */
+    private boolean offerRight(TransformRecord record, @Nullable Lookahead ahead, Exchange exchange, OpenFlow running)
+            throws Exception {
+        running.requirePoll();
+        if (ahead != null) {
+            ahead.leaveOut(this::isRightOnly);
+        }
+        String topic = record.topicName();
+        return topic == null
+                || !joined.contains(topic)
+                || (running.runner.runRight(topic, record, exchange) && !isRightOnly(record));
+    }
+
+    private boolean isRightOnly(TransformRecord record) {
+        String topic = record.topicName();
+        return topic != null && joined.contains(topic) && !topic.equals(inputTopic);
     }
 
     private void deliver(Exchange exchange, Outbox outbox) throws Exception {
@@ -260,7 +302,7 @@ final class KeyedProcessor extends ServiceSupport implements Processor, StateKee
                 boolean succeeded =
                         !done.isFailed() && !done.isRollbackOnly() && !ExchangeHelper.isFailureHandled(done);
                 try {
-                    running.work(placeOf(done), inPoll -> {
+                    running.work(Polls.place(done), inPoll -> {
                         claims.forEach(succeeded ? Table.Claim::keep : Table.Claim::giveUp);
                         if (!inPoll) {
                             running.state().ledger().commit();

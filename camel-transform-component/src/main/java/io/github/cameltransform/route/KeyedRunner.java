@@ -10,20 +10,16 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
-import io.github.cameltransform.record.Values;
 import io.github.cameltransform.state.FlowState;
+import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -34,39 +30,63 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a flow that has keyed steps, for one thread at a time. The flow is cut after each of them, so that a retry never
- * repeats one that has succeeded. A record that fails leaves the state as it was. A released group goes on as a record
- * of its own: if a policy deals with its failure the group is closed, and if none does it stays open.
+ * repeats one that has succeeded. A record that fails leaves the state as it was. A released group, or a joined pair,
+ * goes on as a record of its own: if a policy deals with its failure the group is closed, and if none does it stays open.
  */
 public final class KeyedRunner extends ServiceSupport {
-    private static final int BATCH = 1000;
-
-    /** What the caller does with groups that are released. */
-    public interface Releases {
+    /** Where the groups that one record has released go. */
+    public interface Origin {
         void deliver(TransformRecord result);
 
         /** Whether the caller deals with a failure that no policy of the flow has. */
         boolean handles(TransformRecord released, TransformException failure);
 
+        /** The record has failed after all, and it and all later ones are undone. */
+        default void fail(Exception cause) throws Exception {
+            throw cause;
+        }
+    }
+
+    /** What the caller does with groups that are released. */
+    public interface Releases extends Origin {
         /** An exchange that holds a released group, for its dead letter. */
         Exchange exchangeFor(TransformRecord released);
 
         /** In a long series of releases: time to pass on what has come so far. */
         void pause() throws Exception;
+
+        /** The current record, if its groups may wait until {@link #catchUp}. */
+        @Nullable
+        Origin current();
     }
 
-    /** @param keyed its last step; null for the steps after the last keyed one */
-    private record Segment(FlowRunner runner, @Nullable KeyedStage keyed) {}
+    /**
+     * Steps that end in a keyed one, or those after the last.
+     *
+     * @param right for a join, the step that takes the records of its right input
+     */
+    private record Segment(
+            FlowRunner runner,
+            @Nullable KeyedStage keyed,
+            @Nullable FlowRunner right) {}
 
     private final List<Segment> segments = new ArrayList<>();
+    private final List<KeyedStage> stages = new ArrayList<>();
+    private final Pipeline pipeline;
+    private final Flow flow;
     private final FlowState state;
     private final Tally tally;
     private final Releases releases;
     private final CamelContext context;
-    private final boolean flushAtEnd;
+    private final Releasing releasing;
+    private final @Nullable Backlog backlog;
     private final boolean hasDeadLetters;
+
     private @Nullable TransformRecord result;
     private @Nullable String releasedBy;
     private @Nullable String identity;
+    private @Nullable Origin origin;
+    private int originMark;
     private boolean failed;
 
     /**
@@ -82,73 +102,141 @@ public final class KeyedRunner extends ServiceSupport {
             Tally tally,
             Releases releases,
             CamelContext context) {
+        this.pipeline = pipeline;
+        this.flow = flow;
         this.state = state;
         this.tally = tally;
         this.releases = releases;
         this.context = context;
-        flushAtEnd = pipeline.state().flushAtEnd();
         hasDeadLetters = flow.policies().stream().anyMatch(policy -> policy.onFailure() == OnFailure.DEAD_LETTER);
-        List<Stage> stages = new ArrayList<>();
+        List<Stage> run = new ArrayList<>();
         for (Stage stage : flow.stages()) {
             if (stage.keyed() == null) {
-                stages.add(stage);
+                run.add(stage);
                 continue;
             }
             KeyedStage keyed = new KeyedStage(stage.name(), stage.keyed().plan(), state, finite, context);
-            stages.add(stage.running(keyed::apply));
-            addSegment(pipeline, flow, stages, keyed);
-            stages.clear();
+            run.add(stage.running(keyed::apply));
+            stages.add(keyed);
+            segments.add(new Segment(
+                    runner(run, keyed, false),
+                    keyed,
+                    keyed.joined() == null
+                            ? null
+                            : runner(
+                                    List.of(new Stage(stage.name(), keyed::applyRight, stage.errors())), keyed, true)));
+            run.clear();
         }
-        if (stages.isEmpty()) {
+        if (run.isEmpty()) {
             Stage last = flow.stages().get(flow.stages().size() - 1);
-            stages.add(new Stage(last.name(), record -> record, last.errors()));
+            run.add(new Stage(last.name(), record -> record, last.errors()));
         }
-        addSegment(pipeline, flow, stages, null);
+        FlowRunner tail = runner(run, null, false);
+        segments.add(new Segment(tail, null, null));
+        backlog = tail.concurrency() == 1 ? null : new Backlog(state.ledger(), tail.concurrency(), this::runWaiting);
+        releasing = new Releasing(this, stages, state, releases);
         state.checkNothingIsLeft(pipeline.state().discarded());
     }
 
-    private void addSegment(Pipeline pipeline, Flow flow, List<Stage> stages, @Nullable KeyedStage keyed) {
+    private FlowRunner runner(List<Stage> run, @Nullable KeyedStage keyed, boolean isRight) {
         Tally own = (step, outcome, unused) -> {
             failed = outcome == Tally.Outcome.FAILED;
             boolean atKeyed = keyed != null && keyed.name.equals(step);
+            String name = isRight ? Tally.rightOf(step) : step;
             if (atKeyed && outcome == Tally.Outcome.FILTERED && requireNonNull(keyed).merged) {
-                tally.count(step, Tally.Outcome.MERGED, releasedBy);
+                tally.count(name, Tally.Outcome.MERGED, releasedBy);
             } else if (!atKeyed || outcome != Tally.Outcome.PASSED) {
-                tally.count(step, outcome, releasedBy);
+                tally.count(name, outcome, releasedBy);
             }
         };
-        Flow part = new Flow(flow.place(), flow.input(), List.copyOf(stages), null);
-        segments.add(new Segment(
-                new FlowRunner(pipeline, part, own, context, new Endpoints(context, pipeline, new Faults())), keyed));
+        Flow part = new Flow(flow.place(), flow.input(), List.copyOf(run), null);
+        return new FlowRunner(pipeline, part, own, context, new Endpoints(context, pipeline, new Faults()));
     }
 
     /** Like {@link FlowRunner#run}. A group that the record releases does not go to the delivery. */
-    public boolean run(TransformRecord record, Exchange exchange, Consumer<TransformRecord> delivery) throws Exception {
+    public boolean run(
+            TransformRecord record, @Nullable Lookahead ahead, Exchange exchange, Consumer<TransformRecord> delivery)
+            throws Exception {
+        int waiting = begin(null, backlog == null ? null : releases.current());
+        boolean delivered;
+        try {
+            delivered = runFrom(0, record, ahead, exchange, delivery);
+        } catch (Exception | Error failure) {
+            undo(waiting);
+            throw failure;
+        }
+        catchUpIfFull();
+        return delivered;
+    }
+
+    /** Gives a record of a right input to the joins with that topic. False, if it failed and a policy dealt with it. */
+    public boolean runRight(String topic, TransformRecord record, Exchange exchange) throws Exception {
+        int waiting = begin(null, backlog == null ? null : releases.current());
+        try {
+            for (int index = 0; index < stages.size(); index++) {
+                KeyedStage keyed = stages.get(index);
+                if (topic.equals(keyed.joined())) {
+                    failed = false;
+                    keyed.forgetLastRecord();
+                    requireNonNull(segments.get(index).right).run(record, null, exchange, unused -> {});
+                    if (failed) {
+                        undo(waiting);
+                        return false;
+                    }
+                    runPairs(index, exchange);
+                }
+            }
+        } catch (Exception | Error failure) {
+            undo(waiting);
+            throw failure;
+        }
+        catchUpIfFull();
+        return true;
+    }
+
+    /** Starts on one record, and gives the length of the backlog before it. */
+    private int begin(@Nullable String step, @Nullable Origin from) {
         state.ledger().forgetClaims();
-        releasedBy = null;
+        releasedBy = step;
         identity = null;
-        return runFrom(0, record, exchange, delivery);
+        origin = from;
+        originMark = state.ledger().mark();
+        return backlog == null ? 0 : backlog.size();
+    }
+
+    private void undo(int waiting) {
+        state.ledger().rollBack(originMark);
+        if (backlog != null) {
+            backlog.truncate(waiting);
+        }
     }
 
     /** What names the last result that was delivered, if a step has made it. */
     @Nullable
     String resultId() {
-        return identity == null
+        return identity == null || state.isScratch()
                 ? null
                 : UUID.nameUUIDFromBytes((state.id() + identity).getBytes(UTF_8))
                         .toString();
     }
 
-    private boolean runFrom(int first, TransformRecord record, Exchange exchange, Consumer<TransformRecord> delivery)
+    private boolean runFrom(
+            int first,
+            TransformRecord record,
+            @Nullable Lookahead ahead,
+            Exchange exchange,
+            Consumer<TransformRecord> delivery)
             throws Exception {
         int mark = state.ledger().mark();
         try {
             TransformRecord current = record;
             for (int index = first; ; index++) {
                 KeyedStage keyed = segments.get(index).keyed;
-                if (!runSegment(segments.get(index), current, exchange, delivery)) {
+                if (!runSegment(segments.get(index), current, index == first ? ahead : null, exchange, delivery)) {
                     if (failed) {
                         state.ledger().rollBack(mark);
+                    } else if (keyed != null) {
+                        runPairs(index, exchange);
                     }
                     return false;
                 }
@@ -169,13 +257,17 @@ public final class KeyedRunner extends ServiceSupport {
     }
 
     private boolean runSegment(
-            Segment segment, TransformRecord record, Exchange exchange, Consumer<TransformRecord> delivery)
+            Segment segment,
+            TransformRecord record,
+            @Nullable Lookahead ahead,
+            Exchange exchange,
+            Consumer<TransformRecord> delivery)
             throws Exception {
         failed = false;
         if (segment.keyed != null) {
             segment.keyed.forgetLastRecord();
         }
-        return segment.runner.run(record, exchange, next -> {
+        return segment.runner.run(record, ahead, exchange, next -> {
             result = next;
             if (segment.keyed == null || next.isDispatched()) {
                 delivery.accept(next);
@@ -183,25 +275,69 @@ public final class KeyedRunner extends ServiceSupport {
         });
     }
 
-    private void runReleased(int segment, TransformRecord released, Exchange origin) throws Exception {
+    private void runPairs(int segment, Exchange exchange) throws Exception {
+        KeyedStage keyed = stages.get(segment);
+        String before = releasedBy;
+        for (int index = 0; index < keyed.pairs.size(); index++) {
+            releasedBy = keyed.name;
+            runReleased(segment, keyed.pairs.get(index), exchange);
+            releasedBy = before;
+        }
+    }
+
+    private void runReleased(int segment, TransformRecord released, Exchange exchange) throws Exception {
+        if (backlog != null && origin != null && segment == stages.size() - 1) {
+            backlog.add(new Backlog.Entry(released, releasedBy, originMark, origin));
+        } else {
+            runAsOwn(segment + 1, released, null, exchange, releases);
+        }
+    }
+
+    private void runWaiting(Backlog.Entry entry, Lookahead ahead) throws Exception {
+        releasedBy = entry.releasedBy();
+        runAsOwn(stages.size(), entry.released(), ahead, new DefaultExchange(context), entry.origin());
+    }
+
+    private void runAsOwn(
+            int first, TransformRecord released, @Nullable Lookahead ahead, Exchange exchange, Origin from)
+            throws Exception {
         try {
-            runFrom(segment + 1, released, hasDeadLetters ? releases.exchangeFor(released) : origin, releases::deliver);
+            runFrom(first, released, ahead, hasDeadLetters ? releases.exchangeFor(released) : exchange, from::deliver);
         } catch (TransformException failure) {
-            if (!releases.handles(released, failure)) {
+            if (!from.handles(released, failure)) {
                 throw failure;
             }
         }
     }
 
+    private void catchUpIfFull() throws Exception {
+        if (backlog != null && backlog.isFull()) {
+            backlog.run();
+        }
+    }
+
+    /** Finishes the groups that wait. It must come before the state's changes are made final. */
+    public void catchUp() throws Exception {
+        if (backlog != null) {
+            backlog.run();
+        }
+    }
+
+    /** For when their records have been undone. */
+    void forgetWaiting() {
+        if (backlog != null) {
+            backlog.truncate(0);
+        }
+    }
+
     /** Releases something that no record has asked for. If that fails, all is as before. */
-    private void release(int segment, Supplier<TransformRecord> released) throws Exception {
-        String step = requireNonNull(segments.get(segment).keyed).name;
-        int mark = state.ledger().mark();
-        releasedBy = step;
+    void release(int segment, Supplier<TransformRecord> released, @Nullable Origin from) throws Exception {
+        String step = stages.get(segment).name;
+        int waiting = begin(step, from);
         try {
             runReleased(segment, released.get(), new DefaultExchange(context));
         } catch (Exception | Error failure) {
-            state.ledger().rollBack(mark);
+            undo(waiting);
             if (failure instanceof TransformException own && own.step() == null) {
                 own.inStep(step);
             }
@@ -211,79 +347,41 @@ public final class KeyedRunner extends ServiceSupport {
     }
 
     /**
+     * Says how far in time the inputs have come, so that joins can let go of records.
+     *
+     * @param left for the flow's own input, what every partition has come to, or {@link Long#MIN_VALUE}
+     * @param right the same for each right input
+     */
+    public void advance(long left, ToLongFunction<String> right) {
+        long before = left;
+        for (KeyedStage keyed : stages) {
+            String topic = keyed.joined();
+            if (topic != null) {
+                keyed.advance(before, right.applyAsLong(topic));
+                // A result is as late as the later of its pair, one of which is yet to come.
+                before = Math.min(before, right.applyAsLong(topic));
+            }
+        }
+    }
+
+    /** For when no right input has more records, so that a state which ends with this run need keep no left ones. */
+    public void endRightInputs() {
+        stages.forEach(KeyedStage::endRightInput);
+    }
+
+    /**
      * Releases some idle groups and removes some expired keys, and says whether there may be more. A group that cannot
      * be released stays open for another timeout.
      *
      * @param readingSince since when records could come
      */
     public boolean tick(long readingSince, Consumer<Exception> complaint) {
-        long now = System.currentTimeMillis();
-        boolean more = state.ledger().purge(now, BATCH);
-        for (int index = 0; index < segments.size() - 1; index++) {
-            KeyedStage keyed = requireNonNull(segments.get(index).keyed);
-            for (String key : keyed.idle(now, readingSince, BATCH)) {
-                KeyedStage.Groups groups = requireNonNull(keyed.groups());
-                more = true;
-                try {
-                    release(index, () -> groups.eip().release(key));
-                } catch (Exception failure) {
-                    groups.open().postpone(key);
-                    complaint.accept(failure);
-                }
-            }
-        }
-        return more;
+        return releasing.tick(readingSince, complaint);
     }
 
     /** The input has ended. Releases what is to be released now, and reports the groups that are still open. */
     public void finish(Consumer<String> report) throws Exception {
-        List<TransformException> failures = new ArrayList<>();
-        for (int index = 0; index < segments.size() - 1; index++) {
-            KeyedStage keyed = requireNonNull(segments.get(index).keyed);
-            failures.addAll(releaseAll(index, keyed.lastResults(), last -> last).values());
-            KeyedStage.Groups groups = keyed.groups();
-            if (groups != null && flushAtEnd) {
-                failures.addAll(flush(index, groups));
-            }
-            long open = groups == null ? 0 : groups.table().size();
-            if (open > 0) {
-                report.accept(
-                        "step \"" + keyed.name + "\": " + Values.count(open, "group") + " still open and not written, "
-                                + (state.folder() == null ? "and not saved" : "but saved in " + state.folder())
-                                + (flushAtEnd ? "" : "; --flush or flush-at-end: true releases open groups"));
-            }
-        }
-        if (!failures.isEmpty()) {
-            throw failures.get(0);
-        }
-    }
-
-    private Collection<TransformException> flush(int segment, KeyedStage.Groups groups) throws Exception {
-        Map<String, TransformException> stuck = new LinkedHashMap<>();
-        while (groups.table().size() > stuck.size()) {
-            List<String> keys = new ArrayList<>(groups.table().keys(stuck.size() + 50 * BATCH));
-            keys.removeIf(stuck::containsKey);
-            stuck.putAll(releaseAll(segment, keys.iterator(), groups.eip()::release));
-        }
-        return stuck.values();
-    }
-
-    /** Gives those that failed, which do not keep the others back. */
-    private <T> Map<T, TransformException> releaseAll(
-            int segment, Iterator<T> all, Function<T, TransformRecord> released) throws Exception {
-        Map<T, TransformException> failures = new LinkedHashMap<>();
-        for (int count = 1; all.hasNext(); count++) {
-            T next = all.next();
-            try {
-                release(segment, () -> released.apply(next));
-            } catch (TransformException failure) {
-                failures.put(next, failure);
-            }
-            if (count % BATCH == 0 || !all.hasNext()) {
-                releases.pause();
-            }
-        }
-        return failures;
+        releasing.finish(pipeline.state().flushAtEnd(), report);
     }
 
     /** Before the state is saved for the last time. */
@@ -292,15 +390,15 @@ public final class KeyedRunner extends ServiceSupport {
     }
 
     private Stream<KeyedStage.Groups> groups() {
-        return segments.stream()
-                .map(Segment::keyed)
-                .filter(Objects::nonNull)
-                .map(KeyedStage::groups)
-                .filter(Objects::nonNull);
+        return stages.stream().map(KeyedStage::groups).filter(Objects::nonNull);
     }
 
     private List<Object> services() {
-        return Stream.<Object>concat(segments.stream().map(Segment::runner), groups().map(KeyedStage.Groups::eip))
+        return Stream.<Object>concat(
+                        segments.stream()
+                                .flatMap(segment -> Stream.of(segment.runner, segment.right))
+                                .filter(Objects::nonNull),
+                        groups().map(KeyedStage.Groups::eip))
                 .toList();
     }
 

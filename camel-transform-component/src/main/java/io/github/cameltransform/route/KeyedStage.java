@@ -1,6 +1,11 @@
 package io.github.cameltransform.route;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.Grouping;
+import io.github.cameltransform.group.JoinWindow;
 import io.github.cameltransform.group.OpenGroups;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.FlowState;
@@ -39,10 +44,16 @@ final class KeyedStage implements KeyedPlan.Engine {
     private @Nullable Groups groups;
     private @Nullable Supplier<Iterator<TransformRecord>> atEnd;
 
-    /** This and the next two say what became of the last record. */
+    private @Nullable JoinWindow window;
+    private long leftTime = Long.MIN_VALUE;
+    private long rightTime = Long.MIN_VALUE;
+    private boolean keepsLeft = true;
+
+    /** This and the next three say what became of the last record. */
     boolean merged;
 
     boolean released;
+    List<TransformRecord> pairs = List.of();
 
     @Nullable
     String identity;
@@ -59,16 +70,27 @@ final class KeyedStage implements KeyedPlan.Engine {
     void forgetLastRecord() {
         merged = false;
         released = false;
+        pairs = List.of();
         identity = null;
     }
 
-    /** All or nothing, as a policy may try the record again. */
     @Nullable
     TransformRecord apply(TransformRecord record) {
+        return apply(step, record);
+    }
+
+    /** For a record of a join's right input. */
+    @Nullable
+    TransformRecord applyRight(TransformRecord record) {
+        return apply(right -> join(right, true), record);
+    }
+
+    /** All or nothing, as a policy may try the record again. */
+    private @Nullable TransformRecord apply(Step work, TransformRecord record) {
         int mark = state.ledger().mark();
         try {
             merged = atEnd != null;
-            return step.apply(record);
+            return work.apply(record);
         } catch (RuntimeException failure) {
             state.ledger().rollBack(mark);
             throw failure instanceof StateException
@@ -110,6 +132,40 @@ final class KeyedStage implements KeyedPlan.Engine {
             released = result != null;
             return result;
         };
+    }
+
+    @Override
+    public Step joiner(JoinWindow.Rules rules) {
+        window = new JoinWindow(rules, this::table);
+        return record -> join(record, false);
+    }
+
+    private @Nullable TransformRecord join(TransformRecord record, boolean isRight) {
+        List<TransformRecord> found = requireNonNull(window).add(record, isRight, isRight || keepsLeft);
+        merged = found != null;
+        pairs = requireNonNullElse(found, List.of());
+        return null;
+    }
+
+    /** The right input, if this is a join. */
+    @Nullable
+    String joined() {
+        SourceText topic = plan.joined();
+        return topic == null ? null : topic.text();
+    }
+
+    void advance(long left, long right) {
+        leftTime = left;
+        rightTime = right;
+    }
+
+    void endRightInput() {
+        keepsLeft = state.folder() != null;
+    }
+
+    /** Removes some of a join's records, and says whether there may be more. */
+    boolean expire(int limit) {
+        return window != null && window.expire(leftTime, rightTime, limit);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.Condition;
+import io.github.cameltransform.kafka.PipelineSteps;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
@@ -15,6 +16,7 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.step.Chain;
 import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.Drop;
+import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Step;
 import io.github.cameltransform.step.Tally;
 import java.util.List;
@@ -135,7 +137,12 @@ final class Lowering {
 
     private void addChain(Function<Exchange, Passage> passage) {
         Chain chain = flow.chain(tally);
-        process(route, "(steps)", exchange -> passage.apply(exchange).finish(chain, exchange));
+        Lookahead.Plan overlap = flow.overlap(chain);
+        process(route, "(steps)", exchange -> {
+            Lookahead ahead = overlap == null ? null : Polls.lookahead(exchange);
+            passage.apply(exchange)
+                    .finish(ahead == null ? chain : record -> ahead.apply(requireNonNull(overlap), record), exchange);
+        });
     }
 
     private void addEachStep() {
@@ -181,7 +188,7 @@ final class Lowering {
     }
 
     private void process(ProcessorDefinition<?> parent, String name, Consumer<Exchange> work) {
-        ProcessDefinition node = new ProcessDefinition(exchange -> {
+        ProcessDefinition node = new ProcessDefinition((PipelineSteps) exchange -> {
             try {
                 work.accept(exchange);
                 Outcomes.forgetFailure(exchange);

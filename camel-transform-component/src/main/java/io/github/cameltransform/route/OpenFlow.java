@@ -1,12 +1,18 @@
 package io.github.cameltransform.route;
 
 import io.github.cameltransform.kafka.StateKeeper;
+import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.FlowState;
 import io.github.cameltransform.state.StateException;
+import java.io.Flushable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.camel.Exchange;
+import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,10 +26,21 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
     private static final long RETRY_MILLIS = 1000;
     private static final long COMPLAINT_MILLIS = 30_000;
 
+    /** A poll that has released so many takes no more records, as they are all on the heap. */
+    private static final int FULL = 50_000;
+
+    /** A result that came after later records had changed the state. Undoing those must not take it along. */
+    private record Late(int index, TransformRecord result) {}
+
     final KeyedRunner runner;
     final Outbox outbox;
     private final String name;
+    private final Flow flow;
+    private final boolean discards;
     private final FlowState state;
+    private final List<Late> late = new ArrayList<>();
+    private final Flushable catchUp = this::catchUp;
+    private StateKeeper.@Nullable Place joinedAt;
     private @Nullable Thread turn;
     private boolean closed;
     private boolean busy;
@@ -32,8 +49,15 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
     private long nextComplaint;
     private volatile long readingSince = System.currentTimeMillis();
 
-    OpenFlow(String name, FlowState state, Outbox outbox, Function<KeyedRunner.Releases, KeyedRunner> runner) {
+    OpenFlow(
+            String name,
+            Flow flow,
+            FlowState state,
+            Outbox outbox,
+            Function<KeyedRunner.Releases, KeyedRunner> runner) {
         this.name = name;
+        this.flow = flow;
+        discards = flow.endsInEffect();
         this.state = state;
         this.outbox = outbox;
         this.runner = runner.apply(this);
@@ -62,11 +86,13 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
         }
         busy = true;
         used |= joining == Joining.JOINED;
+        joinedAt = joining == Joining.JOINED ? place : null;
         try {
             work.run(inPoll);
             return true;
         } finally {
             busy = false;
+            joinedAt = null;
         }
     }
 
@@ -101,6 +127,76 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
         notifyAll();
     }
 
+    /** Only a poll knows all the partitions of both inputs, without which nothing could expire. */
+    void requirePoll() {
+        if (joinedAt == null) {
+            throw new StateException("the pipeline " + name
+                    + " has a join, so its route must read both inputs on one thread, with from(\"transform-topic:LEFT,"
+                    + String.join(",", joinedTopics()) + "\")");
+        }
+    }
+
+    @Override
+    public List<String> joinedTopics() {
+        return flow.joinedTopics();
+    }
+
+    @Override
+    public void advance(Map<String, Long> times) {
+        String input = Endpoints.topicName(flow.input());
+        long left = times.keySet().stream()
+                .filter(topic -> topic.equals(input) || !joinedTopics().contains(topic))
+                .mapToLong(times::get)
+                .min()
+                .orElse(Long.MIN_VALUE);
+        runner.advance(left, topic -> times.getOrDefault(topic, Long.MIN_VALUE));
+    }
+
+    @Override
+    public boolean isFull() {
+        return outbox.size() + late.size() >= FULL;
+    }
+
+    @Override
+    public KeyedRunner.@Nullable Origin current() {
+        StateKeeper.Place place = joinedAt;
+        if (place == null || !place.flushLater(catchUp)) {
+            return null;
+        }
+        return new KeyedRunner.Origin() {
+            @Override
+            public void deliver(TransformRecord result) {
+                late.add(new Late(place.index(), result));
+            }
+
+            @Override
+            public boolean handles(TransformRecord released, TransformException failure) {
+                return false;
+            }
+
+            @Override
+            public void fail(Exception cause) {
+                place.fail(cause);
+            }
+        };
+    }
+
+    private void catchUp() {
+        try {
+            work(null, inPoll -> runner.catchUp());
+        } catch (Exception failure) {
+            throw RuntimeCamelException.wrapRuntimeException(failure);
+        }
+    }
+
+    @Override
+    public void keep(int done) {
+        runner.forgetWaiting();
+        List<Late> results = List.copyOf(late);
+        late.clear();
+        results.stream().filter(result -> result.index < done).forEach(result -> deliver(result.result));
+    }
+
     @Override
     public void deliver() throws Exception {
         work(null, inPoll -> outbox.deliver());
@@ -118,7 +214,9 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
 
     @Override
     public void deliver(TransformRecord result) {
-        outbox.add(result);
+        if (!discards) {
+            outbox.add(result);
+        }
     }
 
     @Override

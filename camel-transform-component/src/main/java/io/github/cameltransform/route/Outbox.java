@@ -1,21 +1,14 @@
 package io.github.cameltransform.route;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.camel.TransformConstants;
+import io.github.cameltransform.group.RecordBytes;
 import io.github.cameltransform.kafka.PendingSends;
-import io.github.cameltransform.record.Deferred;
-import io.github.cameltransform.record.Json;
-import io.github.cameltransform.record.Payload;
-import io.github.cameltransform.record.RecordParts;
-import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.FlowState;
 import io.github.cameltransform.state.KeyedState;
 import io.github.cameltransform.state.StateException;
-import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -40,6 +33,7 @@ final class Outbox {
     private final CamelContext context;
     private final String run = UUID.randomUUID() + "-";
     private long released;
+    private boolean refused;
     private BodyForm form;
 
     Outbox(FlowState state, Processor output, boolean toTopic, CamelContext context) {
@@ -74,22 +68,12 @@ final class Outbox {
         return state.notes().length(PENDING);
     }
 
-    /** An entry is a JSON list: id, key, value, properties, destination, time, and whether key and value are Base64. */
+    /** One record may release any number, but they do not pile up behind an output that refuses them. */
     void add(TransformRecord record) {
-        if (size() >= LONGEST) {
+        if (refused && size() >= LONGEST) {
             throw new StateException(LONGEST + " released groups wait for an output that does not take them");
         }
-        Object key = record.key();
-        Object value = record.value();
-        append(requireNonNull(Payload.bytes(Arrays.asList(
-                run + ++released,
-                record.storedKey(),
-                record.storedValue(),
-                record.properties(),
-                record.destinationTopic(),
-                record.eventTime(),
-                key instanceof byte[],
-                value instanceof byte[]))));
+        append(RecordBytes.of(run + ++released, record));
     }
 
     private void append(byte[] entry) {
@@ -100,21 +84,12 @@ final class Outbox {
     }
 
     private Exchange read(byte[] entry) {
-        List<?> parts = (List<?>) requireNonNull(Deferred.resolve(Json.parse(entry, 0, entry.length)));
-        Exchange exchange = exchangeFor(new TransformRecord(new RecordParts(
-                content(parts, 1, 6),
-                content(parts, 2, 7),
-                (Struct) parts.get(3),
-                null,
-                (String) parts.get(4),
-                parts.get(5) instanceof Number time ? time.longValue() : null)));
-        exchange.getMessage().setHeader(TransformConstants.RESULT_ID, parts.get(0));
+        RecordBytes stored = new RecordBytes(entry);
+        Exchange exchange = exchangeFor(stored.record(null));
+        if (!state.isScratch()) {
+            exchange.getMessage().setHeader(TransformConstants.RESULT_ID, stored.label());
+        }
         return exchange;
-    }
-
-    private static @Nullable Object content(List<?> parts, int index, int isBytes) {
-        Object content = parts.get(index);
-        return parts.get(isBytes).equals(true) ? Base64.getDecoder().decode((String) content) : content;
     }
 
     /** Sends what has been saved, up to the first that fails. Their removal is saved with the next transaction. */
@@ -124,6 +99,7 @@ final class Outbox {
         }
         List<byte[]> pending = state.notes().items(PENDING);
         Sent sent = toTopic ? Together.send(this, pending) : sendEach(pending, (exchange, index) -> {});
+        refused = sent.failure != null;
         if (sent.count > 0) {
             List<byte[]> rest = List.copyOf(pending.subList(sent.count, pending.size()));
             state.notes().remove(PENDING);

@@ -1,13 +1,13 @@
 package io.github.cameltransform.route;
 
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.StepSpec;
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.state.MemoryStore;
 import java.util.ArrayList;
@@ -116,7 +116,7 @@ public final class PipelineBuilder {
         Parameters values = TransformComponent.parameters(parameters, null, context);
         return Pipeline.compile(
                 new PipelineSpec(name, true, fuse, state, topics, specs),
-                new CamelLanguages(context, ""),
+                new CamelFacilities(context, ""),
                 values,
                 values.secrets().faults());
     }

@@ -2,10 +2,12 @@ package io.github.cameltransform.route;
 
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.kafka.PipelineSteps;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.state.MemoryStore;
 import io.github.cameltransform.step.Tally;
 import org.apache.camel.CamelContext;
@@ -18,12 +20,14 @@ import org.apache.camel.support.service.ServiceSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline as one step of the user's route, which stands in for its input. */
-final class PipelineProcessor extends ServiceSupport implements Processor {
+final class PipelineProcessor extends ServiceSupport implements PipelineSteps {
     private final MessageRecords records;
     private final RecordRunner runner;
+    private final boolean hasCalls;
     private final @Nullable Processor output;
 
-    PipelineProcessor(RecordRunner runner, @Nullable Processor output, CamelContext context) {
+    PipelineProcessor(RecordRunner runner, boolean hasCalls, @Nullable Processor output, CamelContext context) {
+        this.hasCalls = hasCalls;
         this.records = new MessageRecords(context);
         this.runner = runner;
         this.output = output;
@@ -41,11 +45,25 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
                                 "this step has an input of its own, but the calling route is the only one")
                         .withHint("load the file as a route, or remove the input and output in between")));
         Flow flow = pipeline.flows().get(0);
+        Address input = flow.input();
+        if (input != null && input.values() != null) {
+            faults.add(input.source()
+                    .fault("several-inputs", "this makes records of its own, but the calling route is the only input")
+                    .withHint("run the pipe with the command, or put this in the block of enrich or each"));
+        }
         Tally tally = Tallies.of(pipeline, flow, context);
         Processor processor = flow.isKeyed()
-                ? new KeyedProcessor(pipeline, flow, tally, memory, context, faults)
+                ? new KeyedProcessor(
+                        pipeline,
+                        flow,
+                        tally,
+                        KeyedProcessor.stateOf(pipeline, flow, memory, faults),
+                        false,
+                        context,
+                        faults)
                 : new PipelineProcessor(
                         new FlowRunner(pipeline, flow, tally, context, endpoints),
+                        flow.hasCalls(),
                         flow.output() == null ? null : new SendProcessor(endpoints.endpoint(flow.output())),
                         context);
         faults.throwIfAny();
@@ -59,7 +77,7 @@ final class PipelineProcessor extends ServiceSupport implements Processor {
         Message[] arrived = {message};
         boolean delivered;
         try {
-            delivered = runner.run(record, exchange, result -> {
+            delivered = runner.run(record, hasCalls ? Polls.lookahead(exchange) : null, exchange, result -> {
                 arrived[0] = output == null ? message : message.copy();
                 records.write(result, message);
             });

@@ -1,13 +1,12 @@
 package io.github.cameltransform.route;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.kafka.TopicEndpoint;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.settings.Address;
+import io.github.cameltransform.state.FlowState;
 import io.github.cameltransform.state.MemoryStore;
 import io.github.cameltransform.step.Tally;
 import java.nio.file.Path;
@@ -53,7 +52,7 @@ public final class PipelineRoutes extends RouteBuilder {
             if (flow == null || !hasEnds(flow, faults)) {
                 continue;
             }
-            Endpoint input = endpoints.endpoint(requireNonNull(flow.input()));
+            Endpoint input = endpoints.input(flow);
             boolean trial = written.output() != null && !written.output().isSameAs(flow.output());
             if (input instanceof TopicEndpoint topic) {
                 topic.joinGroup(names.group(), names.repeat());
@@ -66,11 +65,16 @@ public final class PipelineRoutes extends RouteBuilder {
             Tally meters = Tallies.of(pipeline, flow, getContext());
             Tally counts = tally == Tally.NONE ? meters : tally.and(meters);
             if (flow.isKeyed()) {
+                Pipeline own = trial ? forTrial(pipeline) : pipeline;
+                boolean peeks = input instanceof TopicEndpoint topic && topic.isPeek();
                 route.process(new KeyedProcessor(
-                                trial ? forTrial(pipeline) : pipeline,
+                                own,
                                 flow,
                                 counts,
-                                new MemoryStore(),
+                                peeks
+                                        ? FlowState::scratch
+                                        : KeyedProcessor.stateOf(own, flow, new MemoryStore(), faults),
+                                peeks && ((TopicEndpoint) input).isUntilEnd(),
                                 getContext(),
                                 faults))
                         .id(names.route() + "/(steps)");
@@ -87,7 +91,7 @@ public final class PipelineRoutes extends RouteBuilder {
             faults.add(flow.place()
                     .fault("missing-option", "as a route, the pipeline needs an input")
                     .withHint("add one, or call the pipeline with transform: and keep it out of the routes folder"));
-        } else if (flow.output() == null && !input.isDirect()) {
+        } else if (flow.output() == null && !input.isDirect() && !flow.endsInEffect()) {
             faults.add(flow.place()
                     .fault("missing-option", "as a route, the pipeline needs an output, or its results would be lost")
                     .withHint("add one to the last step; only a direct: input can do without"));

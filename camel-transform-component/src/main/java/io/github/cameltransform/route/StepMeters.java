@@ -45,6 +45,9 @@ final class StepMeters implements Tally {
                     stage.keyed() == null ? null : counter.apply("merged"),
                     before);
             steps.put(stage.name(), before);
+            steps.put(
+                    Tally.rightOf(stage.name()),
+                    new Counters(before.in, before.out, before.filtered, before.failed, before.merged, null));
         }
     }
 

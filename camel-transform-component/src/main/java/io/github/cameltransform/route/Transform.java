@@ -2,6 +2,7 @@ package io.github.cameltransform.route;
 
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldType;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.step.Cast;
 import io.github.cameltransform.step.Compute;
 import io.github.cameltransform.step.Count;
@@ -9,8 +10,11 @@ import io.github.cameltransform.step.Deduplicate;
 import io.github.cameltransform.step.Dispatch;
 import io.github.cameltransform.step.Drop;
 import io.github.cameltransform.step.DropFields;
+import io.github.cameltransform.step.Each;
+import io.github.cameltransform.step.Enrich;
 import io.github.cameltransform.step.Filter;
 import io.github.cameltransform.step.Flatten;
+import io.github.cameltransform.step.Join;
 import io.github.cameltransform.step.MergeKeyValue;
 import io.github.cameltransform.step.Part;
 import io.github.cameltransform.step.Select;
@@ -117,6 +121,40 @@ public final class Transform {
 
     public static StepBuilder deduplicate(Duration timeToLive, String... fields) {
         return new StepBuilder(new Deduplicate(paths(fields), positive(timeToLive)));
+    }
+
+    /** Joins with another topic, on pairs whose times differ by at most the window. */
+    public static StepBuilder join(String topic, Duration window) {
+        return join(topic, window, Join.GRACE);
+    }
+
+    /** The grace is how far out of order a record may be, and still be sure to find its partners. */
+    public static StepBuilder join(String topic, Duration window, Duration grace) {
+        return new StepBuilder(new Join(SourceText.of("with", topic), positive(window), positive(grace)));
+    }
+
+    /** A call for {@link #enrich} or {@link #each}. */
+    public static CallBuilder http(String url) {
+        return new CallBuilder(SourceText.of("url", url), null);
+    }
+
+    /** A call to a Camel endpoint, for {@link #enrich} or {@link #each}. */
+    public static CallBuilder endpoint(String uri) {
+        return new CallBuilder(null, new Address(SourceText.of("endpoint", uri)));
+    }
+
+    /** Merges the reply into the value: the given fields of it, or else all. */
+    public static StepBuilder enrich(CallBuilder call, String... fields) {
+        return new StepBuilder(new Enrich(call.build(), paths(fields), null));
+    }
+
+    /** Sets a field to the reply: to the given fields of it, or else to all. */
+    public static StepBuilder enrichInto(String field, CallBuilder call, String... fields) {
+        return new StepBuilder(new Enrich(call.build(), paths(fields), SourceText.of("into", field)));
+    }
+
+    public static StepBuilder each(CallBuilder call) {
+        return new StepBuilder(new Each(call.build()));
     }
 
     static Duration positive(Duration time) {

@@ -1,11 +1,14 @@
 package io.github.cameltransform.route;
 
 import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
+import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -107,7 +110,13 @@ public class TransformComponent extends DefaultComponent {
                         .toPath()
                         .getParent()
                 : null;
-        return YamlPipeline.load(file, parameters(given, folder, context), new CamelLanguages(context, location));
+        Parameters parameters = parameters(given, folder, context);
+        Facilities facilities = new CamelFacilities(context, location);
+        boolean isPipe =
+                location.isEmpty() ? PipePipeline.isPipe(file.content()) : PipePipeline.isPipeFile(file.name());
+        return isPipe
+                ? PipePipeline.load(file, PipelineSpec.nameOf(file), parameters, facilities)
+                : YamlPipeline.load(file, parameters, facilities);
     }
 
     static Parameters parameters(Map<String, ?> given, @Nullable Path pipelineFolder, CamelContext context) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
         category = Category.TRANSFORMATION)
 public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Owner {
 
-    @UriPath(description = "The pipeline: a resource such as classpath:tidy.yaml or file:tidy.yaml, or bean:NAME.")
+    @UriPath(description = "The pipeline: a resource such as classpath:tidy.yaml or file:tidy.pipe, or bean:NAME.")
     @Metadata(required = true, supportFileReference = true)
     private String location;
 

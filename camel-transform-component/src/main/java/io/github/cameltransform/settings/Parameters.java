@@ -59,6 +59,16 @@ public final class Parameters {
         defaults.add(name);
     }
 
+    /** Whether the caller or the application's component has given this parameter. */
+    public boolean isGiven(String name) {
+        return sources.chosen(name) != null;
+    }
+
+    /** Whether the parameter has a value from anywhere, the application's properties and the environment included. */
+    public boolean hasValue(String name) {
+        return sources.find(name) != null;
+    }
+
     /** The text of a template that stands alone, or a {@code LoadException}. */
     public String evaluate(SourceText template) {
         Faults faults = secrets.faults();

@@ -31,6 +31,7 @@ public final class FlowState implements AutoCloseable {
 
     private final Ledger ledger;
     private final @Nullable Path folder;
+    private final boolean scratch;
     private final Table notes;
     private final String id;
 
@@ -41,7 +42,8 @@ public final class FlowState implements AutoCloseable {
 
     private final Set<String> unwanted = new HashSet<>();
 
-    private FlowState(Ledger ledger, @Nullable Path folder) {
+    private FlowState(Ledger ledger, @Nullable Path folder, boolean scratch) {
+        this.scratch = scratch;
         this.ledger = ledger;
         this.folder = folder;
         try {
@@ -57,16 +59,16 @@ public final class FlowState implements AutoCloseable {
     /** Opens the state of a pipeline's first, second or later keyed flow in a folder. */
     public static FlowState inFolder(Path folder, int ordinal) {
         Path file = folder.resolve(ordinal == 1 ? "state.db" : "state-" + ordinal + ".db");
-        return new FlowState(new Ledger(provider().open(file)), folder);
+        return new FlowState(new Ledger(provider().open(file)), folder, false);
     }
 
     public static FlowState inMemory(MemoryStore store) {
-        return new FlowState(new Ledger(store), null);
+        return new FlowState(new Ledger(store), null, false);
     }
 
-    /** For one finite run: on the heap, and in a temporary file once that is full. */
+    /** For one run that nothing resumes: on the heap, and in a temporary file once that is full. */
     public static FlowState scratch() {
-        return new FlowState(new Ledger(() -> provider().scratch()), null);
+        return new FlowState(new Ledger(() -> provider().scratch()), null, true);
     }
 
     private static Store.Provider provider() {
@@ -84,6 +86,11 @@ public final class FlowState implements AutoCloseable {
     /** Null, if the state ends with the process. */
     public @Nullable Path folder() {
         return folder;
+    }
+
+    /** Whether its results are never sent again, and so need no ids. */
+    public boolean isScratch() {
+        return scratch;
     }
 
     /** Drawn when the state was created, so no other has it. */

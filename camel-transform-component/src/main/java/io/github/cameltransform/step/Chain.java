@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Chain implements Step {
     private final String[] names;
     private final Step[] steps;
-    private final Tally tally;
+    final Tally tally;
     private final int lastIndex;
 
     /**
@@ -28,17 +28,31 @@ public final class Chain implements Step {
 
     @Override
     public @Nullable TransformRecord apply(TransformRecord record) {
+        return applyFrom(0, record);
+    }
+
+    @Nullable
+    TransformRecord applyFrom(int first, TransformRecord record) {
         TransformRecord current = record;
-        for (int index = 0; index < steps.length; index++) {
-            try {
-                current = steps[index].apply(current);
-            } catch (TransformException failure) {
-                throw failure.inStep(names[index]);
-            }
-            if (current == null || current.isDispatched() || index == lastIndex) {
-                tally.count(names[index], current == null ? Tally.Outcome.FILTERED : Tally.Outcome.PASSED);
+        for (int index = first; index < steps.length; index++) {
+            current = applyOne(index, current, tally);
+            if (current == null || current.isDispatched()) {
                 break;
             }
+        }
+        return current;
+    }
+
+    @Nullable
+    TransformRecord applyOne(int index, TransformRecord record, Tally ends) {
+        TransformRecord current;
+        try {
+            current = steps[index].apply(record);
+        } catch (TransformException failure) {
+            throw failure.inStep(names[index]);
+        }
+        if (current == null || current.isDispatched() || index == lastIndex) {
+            ends.count(names[index], current == null ? Tally.Outcome.FILTERED : Tally.Outcome.PASSED);
         }
         return current;
     }

@@ -7,6 +7,7 @@ import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupKeys;
 import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 @StepKind(
@@ -37,10 +39,35 @@ public record Count(
     @Override
     public Step create(StepContext context) {
         SourceText expression = context.expand(by);
-        Formula group = context.formula(expression);
-        var redeliveries = Redeliveries.compile(id, idTimeToLive, context);
-        boolean byKey = expression.text().strip().equals("key");
-        return new KeyedPlan(KeyedPlan.fingerprint("count", List.of(context.identify(expression))), false, engine -> {
+        return plan(
+                context.identify(expression),
+                context.formula(expression),
+                expression.text().strip().equals("key"),
+                Redeliveries.compile(id, idTimeToLive, context));
+    }
+
+    /** Counts by a field of the value or, for null, by the key. A record that lacks the field is in the group null. */
+    public static StepDefinition byField(@Nullable FieldPath field) {
+        return new StepDefinition() {
+            @Override
+            public Step create(StepContext context) {
+                Formula group = field == null ? TransformRecord::key : record -> field.read(record.value());
+                return plan(field == null ? "key" : field.segments().toString(), group, field == null, engine -> null);
+            }
+
+            @Override
+            public boolean needsEnvelope() {
+                return true;
+            }
+        };
+    }
+
+    private static Step plan(
+            String identity,
+            Formula group,
+            boolean byKey,
+            Function<KeyedPlan.Engine, @Nullable Redeliveries> redeliveries) {
+        return new KeyedPlan(KeyedPlan.fingerprint("count", List.of(identity)), false, engine -> {
             Counter counter = new Counter(engine, redeliveries.apply(engine));
             return record -> {
                 String key = GroupKeys.of(group.evaluate(record));

@@ -9,7 +9,10 @@ public record Filter(
         SourceText condition) implements StepDefinition {
     @Override
     public Step create(StepContext context) {
-        Condition keep = context.condition(condition);
+        return keeping(context.condition(condition));
+    }
+
+    public static Step keeping(Condition keep) {
         return Choice.when(record -> !keep.test(record), Drop.ALWAYS);
     }
 }

@@ -2,7 +2,9 @@ package io.github.cameltransform.step;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.Grouping;
+import io.github.cameltransform.group.JoinWindow;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.KeyedState;
@@ -19,8 +21,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint changes when state that the step has saved would mean something else
  * @param aggregates whether its results belong to no one record
+ * @param joined the topic that is its second input, if it has one
  */
-public record KeyedPlan(String fingerprint, boolean aggregates, Function<Engine, Step> opener) implements Step {
+public record KeyedPlan(
+        String fingerprint, boolean aggregates, @Nullable SourceText joined, Function<Engine, Step> opener)
+        implements Step {
+    public KeyedPlan(String fingerprint, boolean aggregates, Function<Engine, Step> opener) {
+        this(fingerprint, aggregates, null, opener);
+    }
+
     /** What an engine does for one keyed step. */
     public interface Engine {
         KeyedState table(String name);
@@ -36,6 +45,9 @@ public record KeyedPlan(String fingerprint, boolean aggregates, Function<Engine,
 
         /** The step that adds each record to its group, and gives the result of one that is complete. */
         Step aggregator(Grouping grouping, @Nullable Duration timeout);
+
+        /** The step that takes the records of the left input. The engine sees to the right one, and to the results. */
+        Step joiner(JoinWindow.Rules rules);
 
         /** Whether the input is known to end, so that a step may keep its results until then. */
         boolean isFinite();

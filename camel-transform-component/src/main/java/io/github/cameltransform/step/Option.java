@@ -7,8 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Declares an option, for validation and the reference. Its key is the component's name with dashes. Its type is source
- * text, a boolean, a positive number, a duration, a constant of any type, an enum, a record of options or a list of
- * those.
+ * text, a boolean, a whole number, a duration, an address, a constant of any type, an enum, a record of options, a list
+ * of those, or a map of source texts.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
@@ -25,6 +25,9 @@ public @interface Option {
 
     /** Whether a list must have an item. */
     boolean nonEmpty() default false;
+
+    /** The smallest number that it may be. */
+    int least() default 1;
 
     /** A second spelling of the key. */
     String alias() default "";

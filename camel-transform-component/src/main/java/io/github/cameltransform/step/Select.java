@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.Values;
+import java.util.ArrayList;
 import java.util.List;
 
 @StepKind(
@@ -25,13 +26,20 @@ public record Select(
         if (context.hasColumns()) {
             return new Projection(entries, context);
         }
-        Selection root = new Selection();
+        List<FieldPath> paths = new ArrayList<>();
         for (SourceText field : entries) {
             FieldPath path = context.path(field);
             if (path != null) {
-                root.add(Part.rootOf(path) == Part.VALUE && !field.text().startsWith(".") ? path.rest() : path);
+                paths.add(Part.rootOf(path) == Part.VALUE && !field.text().startsWith(".") ? path.rest() : path);
             }
         }
+        return keeping(paths);
+    }
+
+    /** The step for paths from the value. */
+    public static Step keeping(List<FieldPath> paths) {
+        Selection root = new Selection();
+        paths.forEach(root::add);
         return Part.editing(Part.VALUE, (part, value) -> {
             if (!(value instanceof Struct || (value instanceof List && root.hasElements()))) {
                 throw Values.hasNoFields(value);

@@ -3,6 +3,8 @@ package io.github.cameltransform.step;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.call.Callers;
+import io.github.cameltransform.call.Template;
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.ColumnLanguage;
 import io.github.cameltransform.expression.Condition;
@@ -17,8 +19,11 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupScript;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Placeholder;
+import io.github.cameltransform.settings.Secrets;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,25 +38,25 @@ public final class StepContext {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
     private static final String FILE = "file://";
 
-    private final Languages languages;
+    private final Facilities facilities;
     private final Parameters parameters;
     private final Faults faults;
     private final Duration timeLimit;
     private final String languageName;
     private final @Nullable RecordLanguage language;
 
-    public StepContext(Languages languages, Parameters parameters, Faults faults) {
-        this(languages, parameters, faults, TIME_LIMIT, El.NAME, languages.find(El.NAME));
+    public StepContext(Facilities facilities, Parameters parameters, Faults faults) {
+        this(facilities, parameters, faults, TIME_LIMIT, El.NAME, facilities.find(El.NAME));
     }
 
     private StepContext(
-            Languages languages,
+            Facilities facilities,
             Parameters parameters,
             Faults faults,
             Duration timeLimit,
             String languageName,
             @Nullable RecordLanguage language) {
-        this.languages = languages;
+        this.facilities = facilities;
         this.parameters = parameters;
         this.faults = faults;
         this.timeLimit = timeLimit;
@@ -62,15 +67,15 @@ public final class StepContext {
     /** The context whose JavaScript calls may take so long, if that is given. */
     public StepContext limitedTo(@Nullable Duration limit) {
         return new StepContext(
-                languages, parameters, faults, requireNonNullElse(limit, timeLimit), languageName, language);
+                facilities, parameters, faults, requireNonNullElse(limit, timeLimit), languageName, language);
     }
 
     /** The context for a part, such as {@code field value.total}, which may name a language of its own. */
     public StepContext within(String part, @Nullable SourceText chosen) {
         Faults inner = faults.within(part);
         return chosen == null
-                ? new StepContext(languages, parameters, inner, timeLimit, languageName, language)
-                : new StepContext(languages, parameters, inner, timeLimit, chosen.text(), find(chosen, inner));
+                ? new StepContext(facilities, parameters, inner, timeLimit, languageName, language)
+                : new StepContext(facilities, parameters, inner, timeLimit, chosen.text(), find(chosen, inner));
     }
 
     private @Nullable RecordLanguage find(SourceText chosen, Faults inner) {
@@ -80,7 +85,7 @@ public final class StepContext {
                     .map(engine -> engine.language(timeLimit))
                     .orElse(null);
         }
-        RecordLanguage found = chosen.isFaulty() ? null : languages.find(name);
+        RecordLanguage found = chosen.isFaulty() ? null : facilities.find(name);
         if (found == null) {
             String artifact = switch (name) {
                 case "java" -> "camel-joor";
@@ -149,7 +154,7 @@ public final class StepContext {
         }
         String path = text.text().substring(FILE.length()).strip();
         try {
-            SourceFile file = languages.readScript(path);
+            SourceFile file = facilities.readScript(path);
             return SourceText.of(file.name(), file.content());
         } catch (IOException unreadable) {
             fault(text.fault("bad-script", String.valueOf(unreadable.getMessage())));
@@ -206,6 +211,37 @@ public final class StepContext {
             fault(path.fault("bad-path", "this is not a field path").withHint(String.valueOf(malformed.getMessage())));
             return null;
         }
+    }
+
+    /** Text in which <code>#{ }</code> holds an expression, and <code>${ }</code> a setting. Both give data. */
+    Template template(SourceText written) {
+        List<String> literals = new ArrayList<>();
+        List<Template.Hole> holes = new ArrayList<>();
+        int position = 0;
+        for (Placeholder placeholder :
+                compile(written, written, (source, unused) -> Placeholder.inTemplate(source), List.<Placeholder>of())) {
+            literals.add(written.text().substring(position, placeholder.start()));
+            SourceText whole = written.part(placeholder.start(), placeholder.end());
+            holes.add(
+                    whole.text().startsWith("$")
+                            ? Template.Hole.ofSetting(whole, parameters, faults)
+                            : new Template.Hole(placeholder.body(), formula(expand(placeholder.body())), null));
+            position = placeholder.end();
+        }
+        literals.add(written.text().substring(position));
+        return new Template(written, literals, holes);
+    }
+
+    Callers callers() {
+        return facilities.callers();
+    }
+
+    Secrets secrets() {
+        return parameters.secrets();
+    }
+
+    Faults faults() {
+        return faults;
     }
 
     public void fault(Diagnostic diagnostic) {

@@ -19,7 +19,10 @@ public final class StepKinds {
             Dispatch.class,
             Aggregate.class,
             Count.class,
-            Deduplicate.class);
+            Deduplicate.class,
+            Join.class,
+            Enrich.class,
+            Each.class);
 
     private StepKinds() {}
 

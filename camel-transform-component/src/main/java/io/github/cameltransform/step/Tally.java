@@ -32,4 +32,9 @@ public interface Tally {
             other.count(step, outcome, releasedBy);
         };
     }
+
+    /** The name under which the records of a join's right input are counted, as they pass no step before it. */
+    static String rightOf(String join) {
+        return join + " (right)";
+    }
 }

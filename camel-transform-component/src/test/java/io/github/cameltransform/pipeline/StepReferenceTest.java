@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,9 @@ class StepReferenceTest {
         for (RecordComponent component : type.getRecordComponents()) {
             Option option = component.getAnnotation(Option.class);
             if (option == null) {
+                if (component.getType().isRecord()) {
+                    addRows(component.getType(), prefix, page);
+                }
                 continue;
             }
             Class<?> item = OptionBinder.itemType(component);
@@ -60,7 +64,7 @@ class StepReferenceTest {
                         .collect(Collectors.joining("` or `", " `", "`."));
             }
             page.append("| `" + key + "` | " + fallback + " | " + doc + " |\n");
-            if (item.isRecord()) {
+            if (item.isRecord() && component.getType() == List.class) {
                 addRows(item, key + "[].", page);
             }
         }

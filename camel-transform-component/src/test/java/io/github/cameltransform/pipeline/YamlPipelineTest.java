@@ -10,8 +10,8 @@ import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.route.CamelHost;
-import io.github.cameltransform.route.CamelLanguages;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
@@ -34,7 +34,7 @@ class YamlPipelineTest {
         return YamlPipeline.load(
                 file,
                 new Parameters(Map.of(), given, new CamelHost(context, null), new Secrets()),
-                new CamelLanguages(context, ""));
+                new CamelFacilities(context, ""));
     }
 
     private static Pipeline load(String yaml) throws IOException {

@@ -6,6 +6,7 @@ import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.RecordRunner;
+import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,7 @@ final class Batch {
     final List<Piece> pieces = new ArrayList<>();
 
     private final FilePlan plan;
+    private final boolean discards;
     private final Consumer<TransformRecord> delivery = this::deliver;
     private @Nullable String destination;
     private final List<TransformRecord> toSend = new ArrayList<>();
@@ -46,6 +48,7 @@ final class Batch {
 
     Batch(FilePlan plan) {
         this.plan = plan;
+        discards = plan.discards();
     }
 
     void clear() {
@@ -57,17 +60,20 @@ final class Batch {
      * Takes the block's records through steps that tell {@link #count} of those which they do not deliver. A failure
      * after which it does not go on is thrown, and can still be noted with {@link #failCurrent}.
      */
-    void transform(RecordRunner runner, Exchange exchange, Predicate<TransformException> goesOn) throws Exception {
+    void transform(FilePlan source, RecordRunner runner, Exchange exchange, Predicate<TransformException> goesOn)
+            throws Exception {
         clear();
-        String topic = plan.topicName();
-        for (current = 0; current < block.count(); current++) {
-            try {
-                runner.run(plan.read(block.parse(current), topic), exchange, delivery);
-            } catch (TransformException failure) {
-                if (!goesOn.test(failure)) {
-                    throw failure;
+        try (Lookahead ahead = new Lookahead(index -> index < block.count() ? source.read(block.parse(index)) : null)) {
+            for (current = 0; current < block.count(); current++) {
+                ahead.moveTo(current);
+                try {
+                    runner.run(source.read(block.parse(current)), ahead, exchange, delivery);
+                } catch (TransformException failure) {
+                    if (!goesOn.test(failure)) {
+                        throw failure;
+                    }
+                    failCurrent(failure);
                 }
-                failCurrent(failure);
             }
         }
         current = -1;
@@ -83,6 +89,16 @@ final class Batch {
         fail(block.raw(current), cause);
     }
 
+    /** The index of the record that is being transformed; negative between blocks. */
+    int current() {
+        return current;
+    }
+
+    /** Has failures reported for another record of the block. */
+    void moveTo(int index) {
+        current = index;
+    }
+
     long currentLine() {
         return current < 0 ? 0 : block.line(current);
     }
@@ -95,6 +111,10 @@ final class Batch {
         if (plan.topics() == FilePlan.Topics.KAFKA && (plan.sendsTo() != null || record.destinationTopic() != null)) {
             // Encoded here, where a failure is still the record's own.
             toSend.add(record.withValue(Payload.bytes(record.storedValue())));
+            written++;
+            return;
+        }
+        if (discards && record.destinationTopic() == null) {
             written++;
             return;
         }

@@ -11,10 +11,10 @@ import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.pipeline.StateSpec;
-import io.github.cameltransform.route.CamelLanguages;
+import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
-import io.github.cameltransform.step.Languages;
+import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.StepContext;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ final class EvalCommand implements Callable<Integer> {
         }
         // The results are plain values, whatever the input's lines are.
         options.noEnvelope = true;
-        return new Job(options, console, null).run(compile(new CamelLanguages(context, ""), parameters), context);
+        return new Job(options, console, null).run(compile(new CamelFacilities(context, ""), parameters), context);
     }
 
     private int printSetting(Parameters parameters) {
@@ -86,11 +86,11 @@ final class EvalCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Pipeline compile(Languages languages, Parameters parameters) {
+    private Pipeline compile(Facilities facilities, Parameters parameters) {
         Faults faults = parameters.secrets().faults();
         SourceText source = SourceText.of("expression", expression);
         StepContext context =
-                new StepContext(languages, parameters, faults).within("", SourceText.of("--language", language));
+                new StepContext(facilities, parameters, faults).within("", SourceText.of("--language", language));
         Formula formula = context.formula(context.expand(source));
         parameters.checkAllUsed(faults);
         faults.throwIfAny();

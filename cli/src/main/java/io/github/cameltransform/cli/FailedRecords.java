@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.format.LineFormat;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.record.Json;
@@ -15,6 +14,7 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
 import io.github.cameltransform.route.Endpoints;
+import io.github.cameltransform.settings.Address;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.CamelContext;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Does with a failed record what --errors or its policy says. */
 final class FailedRecords {
-    private final FilePlan plan;
-    private final String inputName;
+    private FilePlan plan;
+    private String inputName;
     private final FileOptions options;
     private final Outputs outputs;
     private final ProducerTemplate camel;
@@ -44,6 +44,12 @@ final class FailedRecords {
         this.outputs = outputs;
         this.camel = context.createProducerTemplate();
         this.console = console;
+    }
+
+    /** Later failures are of this input of the same flow. */
+    void reading(FilePlan source, String name) {
+        plan = source;
+        inputName = name;
     }
 
     /** Whether the run goes on after this failure. */
@@ -103,7 +109,7 @@ final class FailedRecords {
     /** A line that is no record becomes the value, as text. */
     private TransformRecord asArrived(byte[] raw) {
         try {
-            return plan.read(Json.parse(raw, 0, raw.length), plan.topicName());
+            return plan.read(Json.parse(raw, 0, raw.length));
         } catch (JsonSyntaxException | TransformException unreadable) {
             return LineFormat.VALUE.read(Values.textOrBytes(raw), plan.topicName());
         }

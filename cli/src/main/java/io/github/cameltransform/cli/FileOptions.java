@@ -1,8 +1,8 @@
 package io.github.cameltransform.cli;
 
 import io.github.cameltransform.format.LineFormat;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.settings.Address;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -1,8 +1,10 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.format.LineFormat;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
@@ -10,6 +12,7 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.Endpoints;
+import io.github.cameltransform.settings.Address;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A flow, and the files that stand in for its input and output. Null is the standard stream.
  *
  * @param sendsTo the endpoint that gets the results in place of a file, if any
+ * @param topicName the topic that records seem to come from, so that a condition on it can be tried on a sample
  */
 record FilePlan(
         Flow flow,
@@ -32,7 +36,8 @@ record FilePlan(
         LineFormat writes,
         Topics topics,
         @Nullable Address sendsTo,
-        boolean readsTopicFile) {
+        boolean readsTopicFile,
+        @Nullable String topicName) {
     /** Where a record with a destination goes. With none, it stays with the others. */
     enum Topics {
         NONE,
@@ -51,7 +56,8 @@ record FilePlan(
             boolean last = plans.size() == flows.size() - 1;
             Path input = first && options.input != null ? options.input : options.topicFile(flow.input());
             Path output = last && options.output != null ? options.output : options.topicFile(flow.output());
-            if (!first && input == null) {
+            checkInputs(flow, first, options, faults);
+            if (!first && input == null && values(flow) == null) {
                 faults.add(flow.place()
                         .fault(
                                 "several-inputs",
@@ -61,31 +67,88 @@ record FilePlan(
             plans.add(new FilePlan(
                     flow,
                     input,
-                    options.inputFormat(),
+                    inputFormat(flow, options),
                     output,
                     writes,
                     options.topics != null ? Topics.FILES : Topics.NONE,
                     null,
-                    input != null && !input.equals(options.input)));
+                    input != null && !input.equals(options.input),
+                    topicOf(flow)));
             checkDeadLetters(flow, options, new Endpoints(context, pipeline, faults), faults);
         }
         faults.throwIfAny();
         return plans;
     }
 
-    /** Plans the first flow, for a run whose topics are Kafka's. */
-    static FilePlan toKafka(Pipeline pipeline, FileOptions options) {
-        Flow flow = pipeline.flows().get(0);
-        Address sendsTo = pipeline.flows().size() == 1 && options.output != null ? null : flow.output();
-        return new FilePlan(
-                flow,
-                options.input,
-                options.inputFormat(),
-                options.output,
-                options.outputFormat(pipeline),
-                Topics.KAFKA,
-                sendsTo,
-                false);
+    /** Plans the flows that no topic or endpoint feeds, for a run whose topics are Kafka's. */
+    static List<FilePlan> toKafka(Pipeline pipeline, FileOptions options, Faults faults) {
+        List<FilePlan> plans = new ArrayList<>();
+        for (int index = 0; index < pipeline.flows().size(); index++) {
+            Flow flow = pipeline.flows().get(index);
+            if (values(flow) != null || (index == 0 && (options.input != null || flow.input() == null))) {
+                checkInputs(flow, index == 0, options, faults);
+                Address sendsTo = index == pipeline.flows().size() - 1 && options.output != null ? null : flow.output();
+                plans.add(new FilePlan(
+                        flow,
+                        index == 0 ? options.input : null,
+                        inputFormat(flow, options),
+                        options.output,
+                        options.outputFormat(pipeline),
+                        Topics.KAFKA,
+                        sendsTo,
+                        false,
+                        topicOf(flow)));
+            }
+        }
+        return plans;
+    }
+
+    private static void checkInputs(Flow flow, boolean first, FileOptions options, Faults faults) {
+        if (first && options.input != null && values(flow) != null) {
+            faults.add(requireNonNull(flow.input())
+                    .source()
+                    .fault("several-inputs", "this makes records of its own, so --input has nothing to stand in for"));
+        }
+        for (Stage.Keyed keyed : flow.keyed()) {
+            SourceText right = keyed.plan().joined();
+            if (right != null && options.topics == null) {
+                faults.add(right.fault("several-inputs", "a join reads two topics")
+                        .withHint("give --topics DIR, or give --kafka and read the left input from a topic too"));
+            } else if (right != null && !options.envelope) {
+                faults.add(right.fault("missing-option", "a join needs keys, and a line has one only in an envelope")
+                        .withHint("give --envelope"));
+            }
+        }
+    }
+
+    /** The stored values of an input that is written in the pipeline. */
+    static @Nullable List<?> values(Flow flow) {
+        return flow.input() == null ? null : flow.input().values();
+    }
+
+    private static LineFormat inputFormat(Flow flow, FileOptions options) {
+        return values(flow) == null ? options.inputFormat() : LineFormat.VALUE;
+    }
+
+    /** The plans that read the right inputs of the flow's joins. */
+    List<FilePlan> rightInputs(FileOptions options) {
+        return flow.joinedTopics().stream()
+                .map(topic -> new FilePlan(
+                        flow,
+                        options.topicFile(topic),
+                        options.inputFormat(),
+                        output,
+                        writes,
+                        topics,
+                        sendsTo,
+                        true,
+                        topic))
+                .toList();
+    }
+
+    /** Whether results without a destination go nowhere. */
+    boolean discards() {
+        return output == null && flow.endsInEffect();
     }
 
     /** The endpoints that such a flow sends its results and dead letters to. */
@@ -144,20 +207,18 @@ record FilePlan(
     }
 
     FilePlan reading(LineFormat format) {
-        return new FilePlan(flow, input, format, output, writes, topics, sendsTo, readsTopicFile);
+        return new FilePlan(flow, input, format, output, writes, topics, sendsTo, readsTopicFile, topicName);
     }
 
     /** The record on a line. One from a topic's file has arrived there, whatever its envelope says of its way. */
-    TransformRecord read(@Nullable Object stored, @Nullable String topic) {
-        TransformRecord record = reads.read(stored, topic);
+    TransformRecord read(@Nullable Object stored) {
+        TransformRecord record = reads.read(stored, topicName);
         return readsTopicFile && reads == LineFormat.ENVELOPE
-                ? record.withTopicName(topic).withDestinationTopic(null)
+                ? record.withTopicName(topicName).withDestinationTopic(null)
                 : record;
     }
 
-    /** The topic that records seem to come from, so that a condition on it can be tried on a sample. */
-    @Nullable
-    String topicName() {
+    private static @Nullable String topicOf(Flow flow) {
         return flow.input() != null && flow.input().isTopic() ? flow.input().text() : null;
     }
 }

@@ -8,6 +8,7 @@ import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.FlowRunner;
 import io.github.cameltransform.route.RecordRunner;
@@ -15,6 +16,8 @@ import io.github.cameltransform.route.Tallies;
 import io.github.cameltransform.step.Tally;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
@@ -73,18 +76,21 @@ final class FlowPass {
         return context;
     }
 
-    void run(CamelContext context) {
+    /** Runs the pass. The second argument has the right inputs of its joins read, by the reader that it is given. */
+    void run(CamelContext context, Consumer<BiConsumer<FilePlan, Input>> rightInputs) {
         Flow flow = retriesOnly(plan.flow());
         ProducerTemplate camel = context.createProducerTemplate();
         Tally meters = Tallies.of(pipeline, flow, context);
         if (flow.isKeyed()) {
-            new KeyedPass(pipeline, plan, this::write, failures, progress.console, context).run(flow, meters, input);
+            new KeyedPass(pipeline, plan, this::write, failures, progress.console, context)
+                    .run(flow, meters, rightInputs, input);
             return;
         }
         FlowRunner runner =
                 new FlowRunner(pipeline, flow, meters, context, new Endpoints(context, pipeline, new Faults()));
         runner.start();
-        for (int index = 0; index < THREADS; index++) {
+        // Calls overlap within a block. A second block would go past their limit, and on past a failure.
+        for (int index = 0; index < (flow.hasCalls() ? 1 : THREADS); index++) {
             Thread thread = new Thread(() -> work(new Batch(plan), runner, camel), "transform-" + index);
             // After a failure, one may still be waiting for standard input.
             thread.setDaemon(true);
@@ -133,14 +139,20 @@ final class FlowPass {
         }
     }
 
-    private static @Nullable Throwable transform(Batch batch, FlowRunner runner, ProducerTemplate camel) {
-        RecordRunner counting = (record, exchange, delivery) -> {
-            boolean delivered = runner.run(record, exchange, delivery);
+    private @Nullable Throwable transform(Batch batch, FlowRunner runner, ProducerTemplate camel) {
+        RecordRunner counting = (record, ahead, exchange, delivery) -> {
+            boolean delivered = runner.run(record, ahead, exchange, delivery);
             batch.count(delivered ? Tally.Outcome.PASSED : Tally.Outcome.FILTERED, true);
             return delivered;
         };
         try {
-            camel.sendBody(BLOCKS, (Processor) exchange -> batch.transform(counting, exchange, failure -> true));
+            camel.sendBody(BLOCKS, (Processor) exchange -> {
+                try {
+                    batch.transform(plan, counting, exchange, failures::handles);
+                } catch (TransformException last) {
+                    batch.failCurrent(last);
+                }
+            });
             return null;
         } catch (RuntimeException | Error failure) {
             return failure;

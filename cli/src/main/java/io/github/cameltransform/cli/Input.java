@@ -1,18 +1,36 @@
 package io.github.cameltransform.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.cameltransform.format.BlockReader;
 import io.github.cameltransform.format.InputException;
+import io.github.cameltransform.record.Json;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An open input, in the format that its name says. */
 record Input(String name, InputStream stream, BlockReader reader) implements AutoCloseable {
+
+    static Input open(FilePlan plan, Console console) {
+        List<?> values = FilePlan.values(plan.flow());
+        if (values == null) {
+            return open(plan.input(), 0, console);
+        }
+        InputStream lines = new ByteArrayInputStream(values.stream()
+                .map(Json::text)
+                .collect(Collectors.joining("\n"))
+                .getBytes(UTF_8));
+        return new Input(String.valueOf(plan.flow().input()), lines, BlockReader.ofLines(lines));
+    }
 
     /** Opens a file at a position, or standard input for null. */
     static Input open(@Nullable Path file, long position, Console console) {

@@ -31,11 +31,17 @@ final class Job {
     private void passAll(Pipeline pipeline, List<FilePlan> plans, Counts counts, CamelContext context) {
         Progress progress =
                 new Progress(console, counts, plans.get(plans.size() - 1).output() == null);
-        try (Input first = Input.open(plans.get(0).input(), 0, console);
+        plans.get(0)
+                .rightInputs(options)
+                .forEach(right -> Input.open(right.input(), 0, console).close());
+        try (Input first = Input.open(plans.get(0), console);
                 Outputs outputs = new Outputs(options, plans, pipelineFile, console, null, false)) {
             BiConsumer<FilePlan, Input> pass = (plan, input) -> {
                 FailedRecords failures = new FailedRecords(plan, input.name(), options, outputs, context, console);
-                new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context);
+                new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context, reader -> {
+                    plan.rightInputs(options).forEach(right -> passLater(right, outputs, reader));
+                    outputs.startReading(plan.input());
+                });
             };
             outputs.startReading(plans.get(0).input());
             pass.accept(plans.get(0), first);
@@ -45,6 +51,11 @@ final class Job {
 
     /** Of a topic that this run has written to, only that part is read: the rest went through in earlier runs. */
     private void passLater(FilePlan plan, Outputs outputs, BiConsumer<FilePlan, Input> pass) {
+        if (FilePlan.values(plan.flow()) != null) {
+            outputs.startReading(null);
+            pass.accept(plan, Input.open(plan, console));
+            return;
+        }
         Path file = requireNonNull(plan.input());
         outputs.startReading(file);
         Outputs.Appended appended = outputs.appendedTo(file);

@@ -1,12 +1,17 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.pipeline.Address;
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.PipelineRoutes;
+import io.github.cameltransform.settings.Address;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,17 +22,20 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.jspecify.annotations.Nullable;
 
-/** A run whose topics are Kafka's. Flows become routes, but for a first one that a file or standard input feeds. */
+/** A run whose topics are Kafka's. Flows become routes, but for those that a file, standard input or their own text feeds. */
 final class KafkaJob {
     private final FileOptions files;
     private final KafkaOptions kafka;
     private final Console console;
-    private final Path pipelineFile;
+    private final @Nullable Path pipelineFile;
+    private final boolean peeks;
     private final Counts counts = new Counts();
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile boolean stopAsked;
 
-    KafkaJob(FileOptions files, KafkaOptions kafka, Console console, Path pipelineFile) {
+    /** @param peeks whether a flow that only prints a topic's records leaves nothing behind */
+    KafkaJob(FileOptions files, KafkaOptions kafka, Console console, @Nullable Path pipelineFile, boolean peeks) {
+        this.peeks = peeks;
         this.files = files;
         this.kafka = kafka;
         this.console = console;
@@ -59,20 +67,30 @@ final class KafkaJob {
         List<Flow> flows = pipeline.flows();
         Faults faults = pipeline.secrets().faults();
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
-        boolean fileFed = files.input != null || flows.get(0).input() == null;
-        List<Flow> routed = flows.subList(fileFed ? 1 : 0, flows.size());
+        List<FilePlan> plans = FilePlan.toKafka(pipeline, files, faults);
+        List<Flow> routed = new ArrayList<>(flows);
+        Map<Address, Endpoint> sentTo = new LinkedHashMap<>();
+        for (FilePlan plan : plans) {
+            routed.remove(plan.flow());
+            sentTo.putAll(plan.endpoints(files, endpoints));
+        }
         checkEnds(routed, faults);
-        List<FilePlan> plans = fileFed ? List.of(FilePlan.toKafka(pipeline, files)) : List.of();
-        Map<Address, Endpoint> sentTo = fileFed ? plans.get(0).endpoints(files, endpoints) : Map.of();
         faults.throwIfAny();
-        try (Input input = fileFed ? Input.open(files.input, 0, console) : null;
+        try (Input first = plans.isEmpty() ? null : Input.open(plans.get(0), console);
                 TopicWriter topics = new TopicWriter(context, endpoints);
-                Outputs outputs = new Outputs(files, plans, pipelineFile, console, topics, !routed.isEmpty())) {
+                Outputs outputs = new Outputs(
+                        files,
+                        plans,
+                        pipelineFile,
+                        console,
+                        topics,
+                        !routed.stream().allMatch(this::onlyLooks))) {
             try {
                 RouteFiles routeFiles = new RouteFiles(pipeline, files, outputs, topics, context);
                 Function<Flow, Optional<Flow>> standIns = flow -> Optional.of(flow)
                         .filter(routed::contains)
-                        .map(unused -> routeFiles.redirect(flow, flow.equals(flows.get(flows.size() - 1))));
+                        .map(unused -> routeFiles.redirect(
+                                onlyLooks(flow) ? peeking(flow) : flow, flow.equals(flows.get(flows.size() - 1))));
                 RouteRun routes = new RouteRun(
                         new PipelineRoutes(
                                 unused -> pipeline.withState(pipeline.state().at(statePlace)), standIns, counts),
@@ -85,11 +103,11 @@ final class KafkaJob {
                         files.output == null && flows.stream().anyMatch(flow -> flow.output() == null));
                 routes.start();
                 FutureTask<@Nullable Void> finite = new FutureTask<>(() -> {
-                    if (input != null) {
-                        FilePlan plan = plans.get(0);
+                    for (FilePlan plan : plans) {
+                        Input input = plan.equals(plans.get(0)) ? requireNonNull(first) : Input.open(plan, console);
                         FailedRecords failures =
                                 new FailedRecords(plan, input.name(), files, outputs, context, console);
-                        new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context);
+                        new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context, unused -> {});
                     }
                     routes.runFinite();
                     return null;
@@ -104,6 +122,16 @@ final class KafkaJob {
                 context.stop();
             }
         }
+    }
+
+    private boolean onlyLooks(Flow flow) {
+        return peeks && flow.output() == null && !flow.endsInEffect();
+    }
+
+    private Flow peeking(Flow flow) {
+        SourceText topic = requireNonNull(flow.input()).source();
+        return flow.withInput(
+                new Address(topic.derive("kafka:" + topic + "?peek=true&untilEnd=" + kafka.untilEnd, unused -> 0)));
     }
 
     private void checkEnds(List<Flow> routed, Faults faults) {

@@ -78,4 +78,9 @@ final class KafkaOptions {
             }
         }
     }
+
+    /** Not in the file of settings, which may be shared with consumers whose offsets a look must not move. */
+    boolean namesGroup() {
+        return settings.containsKey(ConsumerConfig.GROUP_ID_CONFIG);
+    }
 }

@@ -1,6 +1,8 @@
 package io.github.cameltransform.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.format.InputException;
 import io.github.cameltransform.pipeline.Flow;
@@ -9,17 +11,21 @@ import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.KeyedRunner;
+import io.github.cameltransform.route.RecordRunner;
 import io.github.cameltransform.state.FlowState;
 import io.github.cameltransform.state.StateException;
 import io.github.cameltransform.step.Tally;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -33,6 +39,9 @@ import org.apache.camel.support.DefaultExchange;
 final class KeyedPass implements KeyedRunner.Releases {
     private static final long TICK_MILLIS = 100;
 
+    /** A join may give any number of results for one block. */
+    private static final int MOST_UNWRITTEN_BYTES = 4 << 20;
+
     private final Pipeline pipeline;
     private final FilePlan plan;
     private final Batch batch;
@@ -41,6 +50,14 @@ final class KeyedPass implements KeyedRunner.Releases {
     private final Console console;
     private final CamelContext context;
     private final FlowState state;
+    private final long start = System.currentTimeMillis();
+    private final ExecutorService reader = Executors.newSingleThreadExecutor(task -> {
+        Thread thread = new Thread(task, "transform-input");
+        // After a failure, it may still be waiting for standard input.
+        thread.setDaemon(true);
+        return thread;
+    });
+    private FilePlan reading;
 
     KeyedPass(
             Pipeline pipeline,
@@ -52,6 +69,7 @@ final class KeyedPass implements KeyedRunner.Releases {
         this.failures = failures;
         this.pipeline = pipeline;
         this.plan = plan;
+        this.reading = plan;
         this.batch = new Batch(plan);
         this.writer = writer;
         this.console = console;
@@ -66,29 +84,33 @@ final class KeyedPass implements KeyedRunner.Releases {
         }
     }
 
-    void run(Flow flow, Tally meters, Input input) {
-        ExecutorService reader = Executors.newSingleThreadExecutor(task -> {
-            Thread thread = new Thread(task, "transform-input");
-            // After a failure, it may still be waiting for standard input.
-            thread.setDaemon(true);
-            return thread;
-        });
+    /** The right inputs of joins are read first, so that results come in the order of the left one. */
+    void run(Flow flow, Tally meters, Consumer<BiConsumer<FilePlan, Input>> rightInputs, Input input) {
         Tally counts = (step, outcome, releasedBy) -> batch.count(outcome, releasedBy == null);
         try (state;
                 KeyedRunner runner = new KeyedRunner(pipeline, flow, state, true, counts.and(meters), this, context)) {
             runner.start();
-            long start = System.currentTimeMillis();
-            while (awaitBlock(reader.submit(() -> input.reader().fill(batch.block)), runner, start)) {
-                transformBlock(runner, input);
-            }
+            Map<String, Long> rightTimes = new HashMap<>();
+            rightInputs.accept((right, records) -> {
+                String topic = requireNonNull(right.topicName());
+                rightTimes.put(
+                        topic,
+                        read(
+                                right,
+                                records,
+                                runner,
+                                (record, ahead, exchange, delivery) -> runner.runRight(topic, record, exchange)));
+            });
+            runner.endRightInputs();
+            long leftTime = read(plan, input, runner, runner::run);
+            // Not before, so that the result does not depend on the order within a file.
+            runner.advance(leftTime, topic -> rightTimes.getOrDefault(topic, Long.MIN_VALUE));
             runner.finish(console::say);
             if (state.folder() != null) {
                 runner.settle();
                 state.ledger().commit();
             }
 
-        } catch (ExecutionException wrapped) {
-            throw wrapped.getCause() instanceof InputException unreadable ? input.stop(unreadable) : Stop.of(wrapped);
         } catch (Exception failure) {
             throw Stop.of(failure);
         } finally {
@@ -96,25 +118,49 @@ final class KeyedPass implements KeyedRunner.Releases {
         }
     }
 
-    /** What came before a record that stops the run is written, and saved, as if the block had ended there. */
-    private void transformBlock(KeyedRunner runner, Input input) throws Exception {
+    /** Takes one input through, and gives the time of its last record. */
+    private long read(FilePlan source, Input input, KeyedRunner runner, RecordRunner entry) {
+        reading = source;
+        failures.reading(source, input.name());
+        long[] time = {Long.MIN_VALUE};
+        RecordRunner timed = (record, ahead, exchange, delivery) -> {
+            time[0] = requireNonNullElse(record.eventTime(), time[0]);
+            return entry.run(record, ahead, exchange, delivery);
+        };
         try {
-            batch.transform(runner::run, new DefaultExchange(context), failures::handles);
+            while (awaitBlock(reader.submit(() -> input.reader().fill(batch.block)), runner)) {
+                transformBlock(runner, timed, input);
+            }
+            return time[0];
+        } catch (ExecutionException wrapped) {
+            throw wrapped.getCause() instanceof InputException unreadable ? input.stop(unreadable) : Stop.of(wrapped);
+        } catch (Exception failure) {
+            throw Stop.of(failure);
+        }
+    }
+
+    /** What came before a record that stops the run is written, and saved, as if the block had ended there. */
+    private void transformBlock(KeyedRunner runner, RecordRunner entry, Input input) throws Exception {
+        try {
+            try {
+                batch.transform(reading, entry, new DefaultExchange(context), failures::handles);
+            } finally {
+                runner.catchUp();
+            }
         } catch (TransformException failure) {
             pause();
             batch.failCurrent(failure);
         } catch (StateException failure) {
             // Not saved, as the store may be what has failed.
-            batch.endPiece(null);
-            writer.accept(batch);
+            write();
             throw new Stop(Stop.FAILED, input.name() + ":" + batch.currentLine() + ": " + failure.getMessage());
         }
         pause();
     }
 
     /** A group is idle only while the input makes us wait. So the result for a file does not depend on the machine's speed. */
-    private boolean awaitBlock(Future<Boolean> block, KeyedRunner runner, long start) throws Exception {
-        while (plan.input() == null || !Files.isRegularFile(plan.input())) {
+    private boolean awaitBlock(Future<Boolean> block, KeyedRunner runner) throws Exception {
+        while (reading.input() == null || !Files.isRegularFile(reading.input())) {
             try {
                 return block.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException waiting) {
@@ -130,6 +176,30 @@ final class KeyedPass implements KeyedRunner.Releases {
     @Override
     public void deliver(TransformRecord result) {
         batch.deliver(result);
+        if (batch.lines.size() > MOST_UNWRITTEN_BYTES) {
+            write();
+        }
+    }
+
+    @Override
+    public KeyedRunner.Origin current() {
+        int index = batch.current();
+        return new KeyedRunner.Origin() {
+            @Override
+            public void deliver(TransformRecord result) {
+                KeyedPass.this.deliver(result);
+            }
+
+            @Override
+            public boolean handles(TransformRecord released, TransformException failure) {
+                int present = batch.current();
+                batch.moveTo(index);
+                boolean handled = KeyedPass.this.handles(released, failure);
+                // Otherwise the run stops, and at that record.
+                batch.moveTo(handled ? present : index);
+                return handled;
+            }
+        };
     }
 
     @Override
@@ -151,13 +221,17 @@ final class KeyedPass implements KeyedRunner.Releases {
 
     @Override
     public void pause() {
-        batch.endPiece(null);
-        writer.accept(batch);
-        batch.clear();
-        if (plan.input() == null && state.folder() != null) {
+        write();
+        if (reading.input() == null && state.folder() != null) {
             state.ledger().commit();
         } else {
             state.ledger().accept();
         }
+    }
+
+    private void write() {
+        batch.endPiece(null);
+        writer.accept(batch);
+        batch.clear();
     }
 }

@@ -56,7 +56,9 @@ final class Outputs implements AutoCloseable {
         List<Path> replaced = Stream.of(options.output, options.errors)
                 .filter(Objects::nonNull)
                 .toList();
-        for (FilePlan plan : plans) {
+        for (FilePlan plan : plans.stream()
+                .flatMap(plan -> Stream.concat(Stream.of(plan), plan.rightInputs(options).stream()))
+                .toList()) {
             Path input = requireNonNullElse(plan.input(), STANDARD_INPUT);
             refuseSame(requireNonNullElse(plan.output(), STANDARD_OUTPUT), input, "the input", Stop.WRONG_CALL);
             replaced.forEach(file -> refuseSame(file, input, "the input", Stop.WRONG_CALL));

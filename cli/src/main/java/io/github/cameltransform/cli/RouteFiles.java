@@ -5,7 +5,6 @@ import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.kafka.PendingSends;
-import io.github.cameltransform.pipeline.Address;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
@@ -13,6 +12,7 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.settings.Address;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.CamelContext;
@@ -45,7 +45,7 @@ final class RouteFiles {
 
     /** The flow, with --output or standard output in place of an output that it lacks, and --errors for its policies. */
     Flow redirect(Flow flow, boolean last) {
-        boolean toFile = flow.output() == null || (last && options.output != null);
+        boolean toFile = (flow.output() == null && !flow.endsInEffect()) || (last && options.output != null);
         Flow redirected = new Flow(flow.place(), flow.input(), flow.stages(), toFile ? OUTPUT : flow.output());
         return options.errors == null
                 ? redirected

@@ -1,20 +1,25 @@
 package io.github.cameltransform.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.YamlPipeline;
-import io.github.cameltransform.route.CamelLanguages;
+import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
+import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
@@ -27,13 +32,22 @@ import picocli.CommandLine.Mixin;
         name = "run",
         description = "Runs a pipeline over records.",
         sortOptions = false,
-        footer = "%nExample:%n  camel-transform run orders.transform.yaml --input orders.jsonl")
+        footer =
+                "%nExamples:%n  camel-transform run orders.transform.yaml --input orders.jsonl%n  camel-transform run --kafka localhost:9092 -e 'cat /dev/kafka/local/books | cut .title'")
 final class RunCommand implements Callable<Integer> {
     private final Console console;
     private final Supplier<CamelContext> camel;
 
-    @CommandLine.Parameters(paramLabel = "PIPELINE", description = "A pipeline file.")
-    Path pipelineFile = Path.of("");
+    @CommandLine.Parameters(
+            paramLabel = "PIPELINE",
+            arity = "0..1",
+            description = "A pipeline file: YAML, or a pipe if it is named .pipe.")
+    @Nullable
+    Path pipelineFile;
+
+    @CommandLine.Option(names = "-e", paramLabel = "PIPE", description = "A pipe, in place of a file.")
+    @Nullable
+    String pipe;
 
     @Mixin
     FileOptions options = new FileOptions();
@@ -63,24 +77,55 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        SourceFile file;
-        try (InputStream bytes = Files.newInputStream(pipelineFile)) {
-            file = YamlSettings.decode(pipelineFile.toString(), bytes);
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.WRONG_CALL, "read", pipelineFile, failure);
-        }
+        SourceFile file = source();
         boolean onKafka = kafka.areGiven(options);
         CamelContext context = camel.get();
         Parameters parameters = settings.load(
-                context, requireNonNull(pipelineFile.toAbsolutePath().getParent()));
-        String location = "file:" + pipelineFile.toString().replace(File.separatorChar, '/');
-        Pipeline written = YamlPipeline.load(file, parameters, new CamelLanguages(context, location));
+                context,
+                pipelineFile == null
+                        ? Path.of("")
+                        : requireNonNull(pipelineFile.toAbsolutePath().getParent()));
+        Facilities facilities = new CamelFacilities(
+                context,
+                pipelineFile == null ? "" : "file:" + pipelineFile.toString().replace(File.separatorChar, '/'));
+        boolean isPipe = pipe != null || PipePipeline.isPipeFile(file.name());
+        Pipeline written = isPipe
+                ? PipePipeline.load(
+                        file, pipe == null ? PipelineSpec.nameOf(file) : nameOf(pipe), parameters, facilities)
+                : YamlPipeline.load(file, parameters, facilities);
         // Not the file's own place, which belongs to its real input: this may be a sample.
         Pipeline pipeline = written.withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));
         return onKafka
-                ? new KafkaJob(options, kafka, console, pipelineFile).run(pipeline, placeForTopics(written), context)
+                ? new KafkaJob(options, kafka, console, pipelineFile, isPipe && state == null && !kafka.namesGroup())
+                        .run(pipeline, placeForTopics(written), context)
                 : new Job(options, console, pipelineFile).run(pipeline, context);
+    }
+
+    private SourceFile source() {
+        if ((pipe == null) == (pipelineFile == null)) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    pipe == null
+                            ? "give a pipeline file, or a pipe with -e 'PIPE'"
+                            : "give a pipeline file or -e, not both; a pipe goes in one pair of quotes, and its input after --input");
+        }
+        if (pipe != null) {
+            return new SourceFile("pipe", pipe);
+        }
+        try (InputStream bytes = Files.newInputStream(pipelineFile)) {
+            return YamlSettings.decode(String.valueOf(pipelineFile), bytes);
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.WRONG_CALL, "read", String.valueOf(pipelineFile), failure);
+        }
+    }
+
+    /** Two pipes in one consumer group would each miss the records that the other gets. */
+    private static String nameOf(String pipe) {
+        return "pipe-"
+                + UUID.nameUUIDFromBytes(pipe.strip().getBytes(UTF_8))
+                        .toString()
+                        .substring(24);
     }
 
     private String placeForTopics(Pipeline pipeline) {

@@ -4,12 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,14 +16,12 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandTest {
+class CommandTest extends CommandTestSupport {
     private static final String DOUBLE = """
             - name: twice
               type: compute
@@ -36,35 +30,6 @@ class CommandTest {
               configuration: {fields: [{name: value.n, expression: value.n * 2}]}
             - {type: drop, configuration: {when: value.n == 0}}
             """;
-
-    @TempDir
-    Path folder;
-
-    private record Result(int exit, String output, String messages) {}
-
-    private String file(String name, String content) throws IOException {
-        return Files.writeString(folder.resolve(name), content).toString();
-    }
-
-    private String path(String name) {
-        return folder.resolve(name).toString();
-    }
-
-    private Result command(String input, String... arguments) {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-        ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        Console console = new Console(
-                new ByteArrayInputStream(input.getBytes(UTF_8)), output, new PrintStream(messages, true, UTF_8), "");
-        int exit = CamelTransform.run(arguments, console);
-        return new Result(exit, output.toString(UTF_8), messages.toString(UTF_8).replace(folder + File.separator, ""));
-    }
-
-    private Result run(String pipeline, String input, String... options) throws IOException {
-        return command(
-                input,
-                Stream.concat(Stream.of("run", file("p.yaml", pipeline)), Stream.of(options))
-                        .toArray(String[]::new));
-    }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -189,18 +154,18 @@ class CommandTest {
     void followsThePipelinesPolicy() throws IOException {
         String input = "{\"n\":[]}\n{\"n\":1}\n";
         Result skipped = run("errors: {on-failure: skip, retries: 2}\npipeline:\n" + DOUBLE, input);
-        assertThat(skipped.exit).isZero();
-        assertThat(skipped.messages).contains("standard input:1: skipped: ", "written 1, filtered 0, failed 1");
+        assertThat(skipped.exit()).isZero();
+        assertThat(skipped.messages()).contains("standard input:1: skipped: ", "written 1, filtered 0, failed 1");
 
         Result nowhere = run("errors: {on-failure: dead-letter}\npipeline:\n" + DOUBLE, input);
-        assertThat(nowhere.exit).isEqualTo(2);
-        assertThat(nowhere.messages).contains("p.yaml:1:22: dead letters have nowhere to go", "--errors");
+        assertThat(nowhere.exit()).isEqualTo(2);
+        assertThat(nowhere.messages()).contains("p.yaml:1:22: dead letters have nowhere to go", "--errors");
 
         String toFolder = "errors: {on-failure: dead-letter, destination: 'file:%s?fileName=dead.json'}\npipeline:\n";
-        assertThat(run(toFolder.formatted(folder) + DOUBLE, input).exit).isZero();
+        assertThat(run(toFolder.formatted(folder) + DOUBLE, input).exit()).isZero();
         assertThat(folder.resolve("dead.json")).hasContent("{\"n\":[]}");
         assertThat(run(toFolder.formatted(path("dead.json")) + DOUBLE, input))
-                .matches(result -> result.exit == 1 && result.messages.contains("not sent"));
+                .matches(result -> result.exit() == 1 && result.messages().contains("not sent"));
     }
 
     @Test
@@ -208,31 +173,33 @@ class CommandTest {
         try (OutputStream compressed = new GZIPOutputStream(Files.newOutputStream(folder.resolve("in.json.gz")))) {
             compressed.write("[\n  {\n    \"n\": 1,\n    \"t\": \"a \\\" b\"\n  },\n  {\"n\": 2}\n]\n".getBytes(UTF_8));
         }
-        assertThat(run(DOUBLE, "", "--input", path("in.json.gz"), "--output", path("out.jsonl.gz")).exit)
+        assertThat(run(DOUBLE, "", "--input", path("in.json.gz"), "--output", path("out.jsonl.gz"))
+                        .exit())
                 .isZero();
-        assertThat(command("", "eval", "value", "--input", path("out.jsonl.gz")).output)
+        assertThat(command("", "eval", "value", "--input", path("out.jsonl.gz")).output())
                 .isEqualTo("{\"n\":2,\"t\":\"a \\\" b\"}\n{\"n\": 4}\n");
 
         byte[] whole = Files.readAllBytes(folder.resolve("out.jsonl.gz"));
         Files.write(folder.resolve("cut.jsonl.gz"), Arrays.copyOf(whole, whole.length - 5));
         assertThat(run(DOUBLE, "", "--input", path("cut.jsonl.gz")))
-                .matches(result -> result.exit == 1 && result.messages.contains("cut.jsonl.gz"));
+                .matches(result -> result.exit() == 1 && result.messages().contains("cut.jsonl.gz"));
     }
 
     @Test
     void inJsonLinesAnArrayIsOneRecordAndAStringIsText() {
-        assertThat(command("[1,2]\n\"{\\\"a\\\":1}\"\nnull\n", "eval", "fn:length(value)").output)
+        assertThat(command("[1,2]\n\"{\\\"a\\\":1}\"\nnull\n", "eval", "fn:length(value)")
+                        .output())
                 .isEqualTo("2\n7\n0\n");
     }
 
     @Test
     void writesEnvelopesWhenResultsWouldBeInvisible() throws IOException {
         String keyed = "- {type: compute, configuration: {fields: [{name: messageKey, expression: value.n}]}}";
-        assertThat(run(keyed, "{\"n\":1}").output).isEqualTo("{\"key\":\"1\",\"value\":{\"n\":1}}\n");
-        assertThat(run(keyed, "{\"n\":1}", "--no-envelope").output).isEqualTo("{\"n\":1}\n");
+        assertThat(run(keyed, "{\"n\":1}").output()).isEqualTo("{\"key\":\"1\",\"value\":{\"n\":1}}\n");
+        assertThat(run(keyed, "{\"n\":1}", "--no-envelope").output()).isEqualTo("{\"n\":1}\n");
         String envelope = "{\"key\":1.50,\"properties\":{\"p\":\"q\"},\"topicName\":\"t\",\"eventTime\":5}\n";
-        assertThat(run("- type: flatten", envelope, "--envelope").output).isEqualTo(envelope);
-        assertThat(run(keyed, "{\"n\":1}", "--envelope").messages).contains("field n: the line is not an envelope");
+        assertThat(run("- type: flatten", envelope, "--envelope").output()).isEqualTo(envelope);
+        assertThat(run(keyed, "{\"n\":1}", "--envelope").messages()).contains("field n: the line is not an envelope");
     }
 
     @Test
@@ -245,7 +212,7 @@ class CommandTest {
                   - {type: dispatch, input: in, output: small, configuration: {routes: [{when: value.n > 9, destination: big}]}}
                   - {type: compute, output: out, configuration: {fields: [{name: value, expression: value.n}]}}
                 """, "", "--topics", folder.toString());
-        assertThat(result.exit).isZero();
+        assertThat(result.exit()).isZero();
         assertThat(folder.resolve("big.jsonl"))
                 .hasContent("{\"value\":{\"n\":50},\"topicName\":\"in\",\"destinationTopic\":\"big\"}");
         assertThat(folder.resolve("out.jsonl"))
@@ -268,10 +235,12 @@ class CommandTest {
                 run(DOUBLE, "", "--input", input, "--output", link.toString()),
                 run(DOUBLE, "", "--input", input, "--errors", input),
                 run(DOUBLE, "", "--input", input, "--output", path("p.yaml")));
-        assertThat(refused).allMatch(result -> result.exit == 2 && !result.messages.contains("\tat "));
+        assertThat(refused)
+                .allMatch(result -> result.exit() == 2 && !result.messages().contains("\tat "));
         String loop = "- {type: dispatch, input: numbers, configuration: {routes: [{destination: numbers}]}}";
-        assertThat(run(loop, "", "--topics", folder.toString()).messages).contains("it is also the input");
-        assertThat(run(DOUBLE, "", "--input", file("fake.gz", "not gzip"), "--output", existing).exit)
+        assertThat(run(loop, "", "--topics", folder.toString()).messages()).contains("it is also the input");
+        assertThat(run(DOUBLE, "", "--input", file("fake.gz", "not gzip"), "--output", existing)
+                        .exit())
                 .isEqualTo(1);
         assertThat(Path.of(input)).hasContent("{\"n\":1}");
         assertThat(Path.of(existing)).hasContent("precious");
@@ -279,13 +248,15 @@ class CommandTest {
 
     @Test
     void evalPrintsOneResultARecord() {
-        assertThat(command("{\"key\":2}\n", "eval", "-key * ${n}", "--envelope", "--param", "n=4").output)
+        assertThat(command("{\"key\":2}\n", "eval", "-key * ${n}", "--envelope", "--param", "n=4")
+                        .output())
                 .isEqualTo("-8\n");
-        assertThat(command("{\"a\":1}\n", "eval", "--language", "java", "bodyAs(Map).keySet()").output)
+        assertThat(command("{\"a\":1}\n", "eval", "--language", "java", "bodyAs(Map).keySet()")
+                        .output())
                 .isEqualTo("[\"a\"]\n");
         Result wrong = command("", "eval", "--language", "java", "nothing + 1");
-        assertThat(wrong.exit).isEqualTo(2);
-        assertThat(wrong.messages).startsWith("expression:1:1: java refuses this: cannot find symbol");
+        assertThat(wrong.exit()).isEqualTo(2);
+        assertThat(wrong.messages()).startsWith("expression:1:1: java refuses this: cannot find symbol");
     }
 
     @Test
@@ -295,7 +266,7 @@ class CommandTest {
                         command("", "run"),
                         command("", "run", path("absent.yaml")),
                         command("", "eval", "1", "--inptu", "x")))
-                .allMatch(result -> result.exit == 2 && result.output.isEmpty());
+                .allMatch(result -> result.exit() == 2 && result.output().isEmpty());
     }
 
     @Test
@@ -306,7 +277,7 @@ class CommandTest {
                 - {type: compute, input: side, configuration: {fields: [{name: value, expression: value.n + 1}]}}
                 """;
         for (int round = 0; round < 2; round++) {
-            assertThat(run(pipeline, "", "--topics", folder.toString()).output)
+            assertThat(run(pipeline, "", "--topics", folder.toString()).output())
                     .isEqualTo("{\"value\":2,\"topicName\":\"side\"}\n");
         }
     }

@@ -28,6 +28,7 @@ public final class Benchmarks {
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "sql" -> table(SqlBenchmark.class, "el");
                         case "command" -> CommandBenchmark.run();
+                        case "pipes" -> PipeBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
                         case "aggregate" -> AggregateBenchmark.run();
                         case "streams" -> AggregateBenchmark.againstStreams();

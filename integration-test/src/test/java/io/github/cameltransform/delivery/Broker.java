@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.cameltransform.camel.TransformConstants;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -198,6 +200,34 @@ public final class Broker implements AutoCloseable {
         }
         assertThat(seen.nextClearBit(0)).as("the first missing number").isEqualTo(count);
         return values.size() - count;
+    }
+
+    /** Checks that the topic has just these keys and values, and that a result which was sent twice has one id. */
+    void assertHasResults(String topic, Set<String> expected) {
+        Map<String, String> idOfResult = new HashMap<>();
+        List<ConsumerRecord<byte[], byte[]>> written = read(topic);
+        for (ConsumerRecord<byte[], byte[]> record : written) {
+            String id = new String(
+                    record.headers().lastHeader(TransformConstants.RESULT_ID).value(), UTF_8);
+            assertThat(idOfResult.computeIfAbsent(
+                            new String(record.key(), UTF_8) + " " + new String(record.value(), UTF_8), unused -> id))
+                    .isEqualTo(id);
+        }
+        assertThat(idOfResult.keySet().stream()
+                        .filter(result -> !expected.contains(result))
+                        .limit(10))
+                .isEmpty();
+        assertThat(idOfResult.size())
+                .isEqualTo(expected.size())
+                .isEqualTo(Set.copyOf(idOfResult.values()).size());
+        System.out.println(
+                topic + ": " + expected.size() + " results, " + (written.size() - expected.size()) + " sent twice");
+    }
+
+    List<String> groups() throws Exception {
+        return admin.listConsumerGroups().all().get().stream()
+                .map(group -> group.groupId())
+                .toList();
     }
 
     /** The sum of a group's offsets. */

@@ -2,12 +2,10 @@ package io.github.cameltransform.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.record.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -17,7 +15,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,28 +111,7 @@ class KeyedCrashIT extends TopicTestSupport {
         try (Child child = run("--until-end")) {
             child.finish(0);
         }
-        outputs.forEach((kind, topic) -> check(kind, topic, count));
-    }
-
-    private void check(String kind, String topic, int count) {
-        Map<String, String> idOfResult = new HashMap<>();
-        List<ConsumerRecord<byte[], byte[]>> written = broker.read(topic);
-        for (ConsumerRecord<byte[], byte[]> record : written) {
-            String id = text(
-                    record.headers().lastHeader(TransformConstants.RESULT_ID).value());
-            assertThat(idOfResult.computeIfAbsent(text(record.key()) + " " + text(record.value()), unused -> id))
-                    .isEqualTo(id);
-        }
-        Set<String> expected = expected(kind, count);
-        assertThat(idOfResult.keySet().stream()
-                        .filter(result -> !expected.contains(result))
-                        .limit(10))
-                .isEmpty();
-        assertThat(idOfResult.size())
-                .isEqualTo(expected.size())
-                .isEqualTo(Set.copyOf(idOfResult.values()).size());
-        System.out.println(kind + ": " + count + " records, " + expected.size() + " results, "
-                + (written.size() - expected.size()) + " sent twice");
+        outputs.forEach((kind, topic) -> broker.assertHasResults(topic, expected(kind, count)));
     }
 
     @Test

@@ -1,9 +1,10 @@
 package io.github.cameltransform.route;
 
+import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.camel.RecordLanguageProvider;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceFile;
-import io.github.cameltransform.step.Languages;
+import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.IOException;
 import org.apache.camel.CamelContext;
@@ -12,13 +13,13 @@ import org.apache.camel.spi.Language;
 import org.apache.camel.support.ResourceHelper;
 import org.jspecify.annotations.Nullable;
 
-/** The languages of a CamelContext. Ours work on the record itself; any other gets a message made from it. */
-public final class CamelLanguages implements Languages {
+/** What a CamelContext offers to steps. Our languages work on the record itself; any other gets a message made from it. */
+public final class CamelFacilities implements Facilities {
     private final CamelContext context;
     private final String location;
 
     /** @param location the pipeline's, as a Camel resource; empty if it is in no file */
-    public CamelLanguages(CamelContext context, String location) {
+    public CamelFacilities(CamelContext context, String location) {
         this.context = context;
         this.location = location;
     }
@@ -44,5 +45,10 @@ public final class CamelLanguages implements Languages {
             return provider.recordLanguage();
         }
         return language == null ? null : new ForeignLanguage(name, language, context);
+    }
+
+    @Override
+    public Callers callers() {
+        return new CamelCallers(context);
     }
 }

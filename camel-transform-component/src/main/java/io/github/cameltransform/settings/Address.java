@@ -1,6 +1,7 @@
-package io.github.cameltransform.pipeline;
+package io.github.cameltransform.settings;
 
 import io.github.cameltransform.expression.SourceText;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -8,14 +9,22 @@ import org.jspecify.annotations.Nullable;
  * Where records come from or go: a topic name, or a Camel endpoint URI.
  *
  * @param options those that are kept out of the URI, whose text has a hash of them
+ * @param values for an input that is written in the pipeline itself, the stored value of each record
  */
-public record Address(SourceText source, Map<String, String> options) {
+public record Address(
+        SourceText source,
+        Map<String, String> options,
+        @Nullable List<?> values) {
+    public Address(SourceText source, Map<String, String> options) {
+        this(source, options, null);
+    }
+
     public Address(SourceText source) {
         this(source, Map.of());
     }
 
     public boolean isTopic() {
-        return !source.text().contains(":");
+        return values == null && !source.text().contains(":");
     }
 
     /** Whether it is a call from another route, which gets the result back and has no end of its own. */
@@ -28,7 +37,7 @@ public record Address(SourceText source, Map<String, String> options) {
     }
 
     public boolean isSameAs(@Nullable Address other) {
-        return other != null && text().equals(other.text());
+        return other != null && values == null && other.values == null && text().equals(other.text());
     }
 
     /** Without the options, which may hold secrets. */

@@ -1,0 +1,113 @@
+package io.github.cameltransform.route;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.Values;
+import io.github.cameltransform.state.FlowState;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Releases what no record asks for: groups that are idle, and what keyed steps still hold at the end of the input. */
+final class Releasing {
+    private static final int BATCH = 1000;
+
+    private final KeyedRunner runner;
+    private final List<KeyedStage> stages;
+    private final FlowState state;
+    private final KeyedRunner.Releases releases;
+
+    Releasing(KeyedRunner runner, List<KeyedStage> stages, FlowState state, KeyedRunner.Releases releases) {
+        this.runner = runner;
+        this.stages = stages;
+        this.state = state;
+        this.releases = releases;
+    }
+
+    /** See {@link KeyedRunner#tick}. */
+    boolean tick(long readingSince, Consumer<Exception> complaint) {
+        long now = System.currentTimeMillis();
+        boolean more = state.ledger().purge(now, BATCH);
+        for (int index = 0; index < stages.size(); index++) {
+            KeyedStage keyed = stages.get(index);
+            more |= keyed.expire(BATCH);
+            for (String key : keyed.idle(now, readingSince, BATCH)) {
+                KeyedStage.Groups groups = requireNonNull(keyed.groups());
+                more = true;
+                try {
+                    runner.release(index, () -> groups.eip().release(key), null);
+                } catch (Exception failure) {
+                    groups.open().postpone(key);
+                    complaint.accept(failure);
+                }
+            }
+        }
+        return more;
+    }
+
+    /** See {@link KeyedRunner#finish}. */
+    void finish(boolean flush, Consumer<String> report) throws Exception {
+        List<TransformException> failures = new ArrayList<>();
+        for (int index = 0; index < stages.size(); index++) {
+            KeyedStage keyed = stages.get(index);
+            failures.addAll(releaseAll(index, keyed.lastResults(), last -> last, releases)
+                    .values());
+            KeyedStage.Groups groups = keyed.groups();
+            if (groups != null && flush) {
+                failures.addAll(flush(index, groups));
+            }
+            long open = groups == null ? 0 : groups.table().size();
+            if (open > 0) {
+                report.accept(
+                        "step \"" + keyed.name + "\": " + Values.count(open, "group") + " still open and not written, "
+                                + (state.folder() == null ? "and not saved" : "but saved in " + state.folder())
+                                + (flush ? "" : "; --flush or flush-at-end: true releases open groups"));
+            }
+            while (state.folder() != null && keyed.expire(BATCH)) {
+                releases.pause();
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
+        }
+    }
+
+    private Collection<TransformException> flush(int stage, KeyedStage.Groups groups) throws Exception {
+        Map<String, TransformException> stuck = new LinkedHashMap<>();
+        while (groups.table().size() > stuck.size()) {
+            List<String> keys = new ArrayList<>(groups.table().keys(stuck.size() + 50 * BATCH));
+            keys.removeIf(stuck::containsKey);
+            // With no origin, as each must be able to fail alone.
+            stuck.putAll(releaseAll(stage, keys.iterator(), groups.eip()::release, null));
+        }
+        return stuck.values();
+    }
+
+    /** Gives those that failed, which do not keep the others back. */
+    private <T> Map<T, TransformException> releaseAll(
+            int stage, Iterator<T> all, Function<T, TransformRecord> released, KeyedRunner.@Nullable Origin origin)
+            throws Exception {
+        Map<T, TransformException> failures = new LinkedHashMap<>();
+        for (int count = 1; all.hasNext(); count++) {
+            T next = all.next();
+            try {
+                runner.release(stage, () -> released.apply(next), origin);
+            } catch (TransformException failure) {
+                failures.put(next, failure);
+            }
+            if (count % BATCH == 0 || !all.hasNext()) {
+                runner.catchUp();
+                releases.pause();
+            }
+        }
+        return failures;
+    }
+}

@@ -1,0 +1,97 @@
+package io.github.cameltransform.step;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.call.Call;
+import io.github.cameltransform.call.HttpCall;
+import io.github.cameltransform.expression.Formula;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.Deferred;
+import io.github.cameltransform.record.ErrorCode;
+import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.FieldPath;
+import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+@StepKind(
+        name = "enrich",
+        doc =
+                "[Calls](calls.md) an HTTP server or a Camel endpoint, and merges the JSON object that it replies into the value. Nested objects merge, and the reply wins a clash. With no reply, the record stays as it was. A tombstone passes without a call.")
+public record Enrich(
+        Target target,
+
+        @Option(doc = "Keeps only these paths of the reply.", nonEmpty = true)
+        List<SourceText> fields,
+
+        @Option(doc = "A field such as `value.author` that is set to the reply, which may then be any JSON.") @Nullable
+        SourceText into)
+        implements StepDefinition {
+    @Override
+    public Step create(StepContext context) {
+        Call call = target.compile(HttpCall.Method.GET, context);
+        Step select = fields.isEmpty() ? record -> record : new Select(fields).create(context);
+        Formula reply = record -> {
+            Object stored = call.call(record, true);
+            return stored == Struct.MISSING
+                    ? stored
+                    : requireNonNull(select.apply(record.withValue(stored))).storedValue();
+        };
+        FieldPath path = into == null ? null : context.path(into);
+        return path == null ? merging(reply) : setting(Part.rootOf(path) == Part.VALUE ? path.rest() : path, reply);
+    }
+
+    @Override
+    public Calling calling() {
+        return new Calling(target.limits().concurrency(), false);
+    }
+
+    /** The step that merges a result into the value. The result is a stored value, or {@link Struct#MISSING}. */
+    public static Step merging(Formula result) {
+        return enriching(result, (value, stored) -> {
+            Struct addition = Struct.from(stored);
+            if (addition == null) {
+                throw new TransformException(
+                        ErrorCode.BAD_REPLY,
+                        "the result is " + Values.describe(Deferred.resolve(stored))
+                                + ", and only a JSON object can be merged");
+            }
+            return merge(value, addition);
+        });
+    }
+
+    private static Step setting(FieldPath path, Formula result) {
+        return enriching(result, path::set);
+    }
+
+    private static Step enriching(Formula result, BiFunction<Struct, @Nullable Object, @Nullable Object> edit) {
+        return record -> {
+            if (record.value() == null) {
+                return record;
+            }
+            // Before the call, which would be made in vain.
+            if (!(record.value() instanceof Struct value)) {
+                throw Values.hasNoFields(record.value()).reading("value");
+            }
+            Object stored = result.evaluate(record);
+            return stored == Struct.MISSING ? record : record.withValue(edit.apply(value, stored));
+        };
+    }
+
+    private static Struct merge(Struct value, Struct addition) {
+        Struct merged = value;
+        for (Map.Entry<String, @Nullable Object> member :
+                addition.storedMembers().entrySet()) {
+            FieldName name = new FieldName(member.getKey());
+            Struct inner = Struct.from(member.getValue());
+            merged = merged.with(
+                    name,
+                    inner != null && value.member(name) instanceof Struct own ? merge(own, inner) : member.getValue());
+        }
+        return merged;
+    }
+}
