@@ -45,6 +45,11 @@ public final class SourceText {
         return new SourceText(derived, file, origin.andThen(offsetInFile));
     }
 
+    /** A text that this one has come to. A fault in it points at all of this one. */
+    public SourceText becomes(String other) {
+        return derive(other, offset -> offset == 0 ? 0 : text.length());
+    }
+
     public SourceText part(int start, int end) {
         return derive(text.substring(start, end), offset -> start + offset);
     }

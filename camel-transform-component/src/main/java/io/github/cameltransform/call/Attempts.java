@@ -42,15 +42,18 @@ final class Attempts {
         int failures = 0;
         long successesSeen = successes.get();
         long ownTime = System.nanoTime();
+        boolean hungUp = false;
         for (int attempt = 1; ; attempt++) {
             awaitTurn(ownTime);
             Callers.Reply reply = null;
             String problem;
             try {
-                reply = server.send(request);
+                reply = server.send(request, hungUp);
                 problem = "the status is " + reply.status();
             } catch (IOException failure) {
                 problem = String.valueOf(failure.getMessage());
+                // The other connections in the pool may be just as dead.
+                hungUp = true;
             }
             int status = reply == null ? 0 : reply.status();
             if (status / 100 == 2) {

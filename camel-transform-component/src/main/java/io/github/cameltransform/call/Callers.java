@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 public interface Callers {
     /** One HTTP server. */
     interface Server {
-        /** Makes one attempt. An exception's message is fit for a user, and quotes nothing of the request. */
-        Reply send(Request request) throws IOException;
+        /** Makes one attempt, on a new connection if asked. An exception's message is fit for a user, and quotes nothing of the request. */
+        Reply send(Request request, boolean newConnection) throws IOException;
     }
 
     /** One Camel endpoint. */
@@ -22,9 +22,14 @@ public interface Callers {
         Object send(@Nullable Object body, Map<String, String> headers, boolean needsReply);
     }
 
-    /** An HTTP request, whose URL is encoded. */
+    /**
+     * An HTTP request, whose URL is encoded.
+     *
+     * @param needsReply whether the reply's body counts. If not, the status settles the request, whatever follows it.
+     */
     @SuppressWarnings("ArrayRecordComponent")
-    record Request(String method, String url, Map<String, String> headers, byte @Nullable [] body) {}
+    record Request(
+            String method, String url, Map<String, String> headers, byte @Nullable [] body, boolean needsReply) {}
 
     /** An HTTP reply. A body that is too long is cut off one byte past the limit. */
     @SuppressWarnings("ArrayRecordComponent")

@@ -54,8 +54,8 @@ public final class HttpCall implements Call {
         this.headers = new HeaderTemplates(headers, true, faults);
         this.body = body == null ? null : new JsonTemplate(body, faults);
         this.url = new UrlTemplate(url);
-        int length = url.source().text().length();
-        SourceText origin = url.source().derive(this.url.origin, offset -> offset == 0 ? 0 : length);
+
+        SourceText origin = url.source().becomes(this.url.origin);
         attempts = new Attempts(callers.server(origin, limits), origin.text(), limits);
         replyBytes = limits.replyBytes();
     }
@@ -65,8 +65,8 @@ public final class HttpCall implements Call {
         Map<String, String> filled = headers.fill(record);
         filled.putIfAbsent("Content-Type", "application/json");
         filled.putIfAbsent("Accept", "application/json, */*;q=0.1");
-        Callers.Reply reply = attempts.send(
-                new Callers.Request(method.name(), url.fill(record), filled, body == null ? null : body.fill(record)));
+        Callers.Reply reply = attempts.send(new Callers.Request(
+                method.name(), url.fill(record), filled, body == null ? null : body.fill(record), needsReply));
         return needsReply && reply.status() != 204 ? Call.parse(reply.body(), replyBytes, url.origin) : Struct.MISSING;
     }
 }

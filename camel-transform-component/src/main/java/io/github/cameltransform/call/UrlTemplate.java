@@ -52,7 +52,9 @@ final class UrlTemplate {
                     .fault("bad-url", "a record cannot choose the server")
                     .withHint("write the host out, and put a / before the value"));
         } else if (!atStart && !constant.matches("[\\w.:\\[\\]-]*")) {
-            throw new LoadException(hole.place().fault("bad-url", "this value is not a part of a host or a port"));
+            throw new LoadException(hole.place()
+                    .fault("bad-url", "this value is not a part of a host or a port")
+                    .withHint("a value cannot add a path: put that in the first one, or write it out"));
         }
         return constant;
     }
@@ -85,7 +87,10 @@ final class UrlTemplate {
     private void check(SourceText source) {
         if (String.join("", literals).contains("#")) {
             throw new LoadException(source.fault("bad-url", "what follows a # in a URL would not be sent")
-                    .withHint("write the character as %23"));
+                    .withHint(
+                            String.join("", literals).contains("#{")
+                                    ? "did you mean #{$name}?"
+                                    : "write the character as %23"));
         }
         String before = "";
         for (int index = 0; index < holes.size(); index++) {

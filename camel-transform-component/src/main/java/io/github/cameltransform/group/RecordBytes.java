@@ -3,11 +3,14 @@ package io.github.cameltransform.group;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.record.Deferred;
+import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.JsonSyntaxException;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +44,17 @@ public final class RecordBytes {
                 parts.add(name);
             }
         });
-        return requireNonNull(Payload.bytes(parts));
+        byte[] stored = requireNonNull(Payload.bytes(parts));
+        if (stored.length > 2 * Json.MAX_DEPTH) {
+            try {
+                Json.endOfValue(stored, 0, stored.length);
+            } catch (JsonSyntaxException tooDeep) {
+                // The list around it is one level more, and what cannot be read back must not be saved.
+                throw new TransformException(
+                        ErrorCode.OVER_LIMIT, "the data is nested too deeply to be kept in the state");
+            }
+        }
+        return stored;
     }
 
     public @Nullable String label() {

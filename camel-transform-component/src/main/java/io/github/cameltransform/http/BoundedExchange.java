@@ -21,6 +21,11 @@ import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
  * to its end, so a server that drips or never ends would hold the record for ever.
  */
 record BoundedExchange(Limits limits) implements ExecChainHandler {
+    /** Camel passes nothing but headers on to the client. These two are not sent, and no header of a user's has a space. */
+    static final String NEW_CONNECTION = "new connection";
+
+    static final String STATUS_ONLY = "status only";
+
     static final class TooSlow extends IOException {
         private static final long serialVersionUID = 1L;
 
@@ -40,15 +45,27 @@ record BoundedExchange(Limits limits) implements ExecChainHandler {
                 ((Cancellable) scope.originalRequest).cancel();
             }
         });
+        boolean statusOnly = request.removeHeaders(STATUS_ONLY);
+        ClassicHttpResponse whole = null;
         try {
-            ClassicHttpResponse whole = read(chain.proceed(request, scope), scope);
+            if (request.removeHeaders(NEW_CONNECTION)) {
+                dropConnection(scope);
+            }
+            ClassicHttpResponse reply = chain.proceed(request, scope);
+            whole = new BasicClassicHttpResponse(reply.getCode());
+            whole.setHeaders(reply.getHeaders(HttpHeaders.RETRY_AFTER));
+            if (reply.getEntity() != null) {
+                whole.setEntity(new ByteArrayEntity(read(reply.getEntity().getContent(), scope), null));
+            }
             // A reply with no stated length seems to end when its connection is cut.
-            if (inTime.complete(true)) {
+            if (inTime.complete(true) || statusOnly) {
                 return whole;
             }
         } catch (IOException | RuntimeException failure) {
             scope.execRuntime.discardEndpoint();
-            if (inTime.complete(true)) {
+            if (whole != null && statusOnly) {
+                return whole;
+            } else if (inTime.complete(true)) {
                 throw failure;
             }
         } finally {
@@ -57,20 +74,20 @@ record BoundedExchange(Limits limits) implements ExecChainHandler {
         throw new TooSlow(limits.timeout());
     }
 
-    private ClassicHttpResponse read(ClassicHttpResponse reply, ExecChain.Scope scope) throws IOException {
-        ClassicHttpResponse whole = new BasicClassicHttpResponse(reply.getCode());
-        whole.setHeaders(reply.getHeaders(HttpHeaders.RETRY_AFTER));
-        if (reply.getEntity() != null) {
-            InputStream content = reply.getEntity().getContent();
-            byte[] body = content.readNBytes(limits.replyBytes() + 1);
-            if (body.length > limits.replyBytes()) {
-                // Closing would read the rest, in order to keep the connection.
-                scope.execRuntime.discardEndpoint();
-            } else {
-                content.close();
-            }
-            whole.setEntity(new ByteArrayEntity(body, null));
+    /** Takes a connection from the pool and closes it, so that the client opens one in its place. */
+    private static void dropConnection(ExecChain.Scope scope) throws IOException {
+        scope.execRuntime.acquireEndpoint(scope.exchangeId, scope.route, null, scope.clientContext);
+        scope.execRuntime.disconnectEndpoint();
+    }
+
+    private byte[] read(InputStream content, ExecChain.Scope scope) throws IOException {
+        byte[] body = content.readNBytes(limits.replyBytes() + 1);
+        if (body.length > limits.replyBytes()) {
+            // Closing would read the rest, in order to keep the connection.
+            scope.execRuntime.discardEndpoint();
+        } else {
+            content.close();
         }
-        return whole;
+        return body;
     }
 }

@@ -9,6 +9,7 @@ import java.net.ConnectException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Locale;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import org.apache.camel.Component;
 import org.apache.camel.Endpoint;
@@ -55,8 +56,10 @@ public final class HttpEndpoints {
         return endpoint;
     }
 
-    public static void fill(Message message, Callers.Request request) {
+    public static void fill(Message message, Callers.Request request, boolean newConnection) {
         message.getHeaders().putAll(request.headers());
+        message.setHeader(BoundedExchange.NEW_CONNECTION, newConnection ? "true" : null);
+        message.setHeader(BoundedExchange.STATUS_ONLY, request.needsReply() ? null : "true");
         message.setHeader(Exchange.HTTP_METHOD, request.method());
         message.setHeader(Exchange.HTTP_URI, request.url());
         // As an entity, Camel leaves the body and the Content-Type as they are.
@@ -78,6 +81,8 @@ public final class HttpEndpoints {
     private static String describe(Exception failure) {
         if (failure instanceof BoundedExchange.TooSlow || failure instanceof SSLHandshakeException) {
             return String.valueOf(failure.getMessage());
+        } else if (failure instanceof SSLException) {
+            return "TLS failed; is that port for https?";
         } else if (failure instanceof UnknownHostException) {
             return "the host is unknown";
         } else if (failure instanceof ConnectException) {

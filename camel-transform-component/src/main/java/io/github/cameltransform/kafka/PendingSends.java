@@ -2,6 +2,7 @@ package io.github.cameltransform.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.step.Lookahead;
 import java.io.Flushable;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.InterruptException;
@@ -59,6 +61,15 @@ public final class PendingSends {
         @Override
         public @Nullable Lookahead lookahead(@Nullable String node) {
             return upcoming != null && isCurrent() ? upcoming.at(node) : null;
+        }
+
+        @Override
+        public void describeIn(Message message) {
+            if (record != null) {
+                message.setHeader(KafkaHeaders.TOPIC, record.topic());
+                message.setHeader(KafkaHeaders.PARTITION, record.partition());
+                message.setHeader(KafkaHeaders.OFFSET, record.offset());
+            }
         }
 
         boolean isCurrent() {

@@ -5,6 +5,7 @@ import io.github.cameltransform.step.Lookahead;
 import java.io.Flushable;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ public interface StateKeeper {
 
         /** Its number in the poll. */
         int index();
+
+        /** Gives a message the headers that say where the record was read. */
+        void describeIn(Message message);
 
         /** Has an output flushed at the end of the poll. False, if that has passed. */
         boolean flushLater(Flushable output);

@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.record.RecordSource;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.step.Enrich;
 import io.github.cameltransform.step.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,7 @@ record Block(List<Formula> sources, List<Step> steps) {
         Object stored = source.evaluate(start);
         TransformRecord current = stored == Struct.MISSING ? null : start.withValue(stored);
         for (int index = 0; index < steps.size() && current != null; index++) {
-            current = steps.get(index).apply(current);
+            current = Enrich.onReply(steps.get(index), current);
         }
         return current;
     }

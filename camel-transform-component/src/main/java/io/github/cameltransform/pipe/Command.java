@@ -50,22 +50,11 @@ final class Command {
         scope.faults.add(place.fault("bad-argument", message).withHint(hint));
     }
 
-    /** Takes out a flag, which may be one letter of several, as in -kv. */
-    boolean flag(char letter, String longForm, String allLetters) {
-        Collections.addAll(flags, "-" + letter, longForm);
-        boolean found = false;
-        for (int index = words.size() - 1; index >= 0; index--) {
-            String text = words.get(index).isFlag() ? words.get(index).place().text() : "";
-            if (text.equals(longForm) || (text.matches("-[" + allLetters + "]+") && text.indexOf(letter) > 0)) {
-                found = true;
-                String rest = text.equals(longForm) ? "-" : text.replace(String.valueOf(letter), "");
-                Word taken = words.remove(index);
-                if (!rest.equals("-")) {
-                    words.add(index, Word.bare(taken.whole(rest)));
-                }
-            }
-        }
-        return found;
+    /** Takes out a flag that has no value. */
+    boolean flag(String... spellings) {
+        Collections.addAll(flags, spellings);
+        return words.removeIf(word ->
+                word.isFlag() && List.of(spellings).contains(word.place().text()));
     }
 
     /** Takes out a flag wherever it stands, and gives the word after each. */

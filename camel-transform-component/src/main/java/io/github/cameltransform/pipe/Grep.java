@@ -1,5 +1,7 @@
 package io.github.cameltransform.pipe;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.github.cameltransform.call.Template;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Formula;
@@ -20,8 +22,9 @@ final class Grep {
 
     /** For a command whose path has been taken out. */
     static Condition compile(Command command) {
-        boolean byKey = command.flag('k', "--by-key", "kv");
-        boolean inverted = command.flag('v', "--invert-match", "kv");
+        boolean both = command.flag("-kv", "-vk");
+        boolean byKey = command.flag("-k", "--by-key") || both;
+        boolean inverted = command.flag("-v", "--invert-match") || both;
         Formula subject = byKey ? TransformRecord::key : TransformRecord::value;
         Predicates predicates = new Predicates(command.scope, subject);
         List<Condition> conditions = new ArrayList<>();
@@ -45,7 +48,10 @@ final class Grep {
         } else if (value instanceof List<?> list) {
             return anyHas(list, pattern);
         }
-        return value != null && !(value instanceof byte[]) && contains(Template.plain(value), pattern);
+        // In binary data, or in text that is not UTF-8, what is ASCII can still be found.
+        return value != null
+                && contains(
+                        value instanceof byte[] bytes ? new String(bytes, ISO_8859_1) : Template.plain(value), pattern);
     }
 
     private static boolean anyHas(Collection<?> stored, String pattern) {

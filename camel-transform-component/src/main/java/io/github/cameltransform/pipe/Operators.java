@@ -34,23 +34,17 @@ final class Operators {
 
     private final Callers callers;
 
-    /** The least of the calls in the block that is being read. */
-    private int concurrency;
-
     Operators(Callers callers) {
         this.callers = callers;
     }
 
     /** The step of any command but one that starts a pipeline, or is keyed. */
     Ready step(Command command, boolean first, boolean last) {
-        concurrency = Integer.MAX_VALUE;
-        Step step = compile(command, first, last);
+        List<Limits> calls = new ArrayList<>();
+        Step step = compile(command, first, last, calls);
         boolean isEach = command.name.text().equals("each");
-        return new Ready(
-                step,
-                isEach || concurrency < Integer.MAX_VALUE
-                        ? new Calling(concurrency == Integer.MAX_VALUE ? 1 : concurrency, isEach)
-                        : null);
+        int concurrency = calls.stream().mapToInt(Limits::concurrency).min().orElse(1);
+        return new Ready(step, isEach || !calls.isEmpty() ? new Calling(concurrency, isEach) : null);
     }
 
     /** For an http command that starts a statement. Its record is the reply. */
@@ -64,7 +58,8 @@ final class Operators {
                 null);
     }
 
-    private Step compile(Command command, boolean first, boolean last) {
+    /** The limits of each call in the command's blocks are added to the list. */
+    private Step compile(Command command, boolean first, boolean last, List<Limits> calls) {
         SourceText name = command.name;
         switch (name.text()) {
             case "grep" -> {
@@ -76,25 +71,24 @@ final class Operators {
                         .toList());
             }
             case "enrich" -> {
-                refuseIf(
-                        first,
-                        command,
-                        "enrich cannot be first",
-                        "start with cat PATH or, for standard input, with cat alone");
-                return Enrich.merging(block(command, true)::first);
+                if (first) {
+                    refuse(
+                            command,
+                            "enrich cannot be first",
+                            "start with cat PATH or, for standard input, with cat alone");
+                }
+                return Enrich.merging(block(command, true, calls)::first);
             }
             case "each" -> {
-                refuseIf(!last, command, "each must be last", "it gives no records to pass on; enrich does");
-                return block(command, false)::runAll;
+                if (!last) {
+                    refuse(command, "each must be last", "it gives no records to pass on; enrich does");
+                }
+                return block(command, false, calls)::runAll;
             }
-            case "cat" -> refuseIf(true, command, "cat can only start a statement", "");
+            case "cat" -> refuse(command, "cat can only start a statement", "");
             case "echo", "http" ->
-                refuseIf(
-                        true,
-                        command,
-                        name + " can only start a pipeline",
-                        "write enrich { r -> " + name + " ... }, or each");
-            case "join", "wc" -> refuseIf(true, command, name + " cannot be in a block", "");
+                refuse(command, name + " can only start a pipeline", "write enrich { r -> " + name + " ... }, or each");
+            case "join", "wc" -> refuse(command, name + " cannot be in a block", "");
             default ->
                 command.scope.faults.add(
                         name.fault("unknown-command", "unknown command " + name).suggesting(name.text(), COMMANDS));
@@ -102,14 +96,12 @@ final class Operators {
         return Drop.ALWAYS;
     }
 
-    private static void refuseIf(boolean misplaced, Command command, String message, String hint) {
-        if (misplaced) {
-            command.scope.faults.add(
-                    command.name.fault("misplaced-command", message).withHint(hint));
-        }
+    private static void refuse(Command command, String message, String hint) {
+        command.scope.faults.add(
+                command.name.fault("misplaced-command", message).withHint(hint));
     }
 
-    private Block block(Command owner, boolean needsResult) {
+    private Block block(Command owner, boolean needsResult, List<Limits> calls) {
         String usage = owner.name + " { name -> command }";
         PipeParser.BlockContext written = owner.takeBlock();
         owner.operands(0, 0, usage);
@@ -121,20 +113,20 @@ final class Operators {
         List<Command> commands = written.pipeline().command().stream()
                 .map(command -> new Command(command, inner))
                 .toList();
-        List<Formula> sources = sources(commands.get(0), needsResult || commands.size() > 1);
+        List<Formula> sources = sources(commands.get(0), needsResult || commands.size() > 1, calls);
         List<Step> steps = new ArrayList<>();
         for (int index = 1; index < commands.size(); index++) {
-            steps.add(compile(commands.get(index), false, index == commands.size() - 1 && !needsResult));
+            steps.add(compile(commands.get(index), false, index == commands.size() - 1 && !needsResult, calls));
         }
         return new Block(sources, steps);
     }
 
-    private List<Formula> sources(Command command, boolean needsReply) {
+    private List<Formula> sources(Command command, boolean needsReply, List<Limits> calls) {
         if (command.name.text().equals("echo")) {
             return Sources.echo(command);
         } else if (command.name.text().equals("http")) {
             Limits limits = Sources.limits(command);
-            concurrency = Math.min(concurrency, limits.concurrency());
+            calls.add(limits);
             Call call = Sources.http(command, limits, callers);
             return List.of(record -> call.call(record, needsReply));
         }

@@ -18,6 +18,7 @@ import io.github.cameltransform.pipeline.StepSpec;
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Count;
 import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.Join;
@@ -34,8 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a pipe. Each statement that is a pipeline becomes one flow. */
 public final class PipePipeline {
-    private static final Pattern START =
-            Pattern.compile("(?s)\\s*(cat|cut|grep|join|wc|echo|http|enrich|each|let)([\\s|\\[{].*)?");
+    private static final Pattern START = Pattern.compile("(?s)\uFEFF?\\s*\\p{L}++(?!\\s*:)([\\s|\\[{].*)?");
 
     private final Scope scope;
     private final TopicPaths paths;
@@ -44,9 +44,9 @@ public final class PipePipeline {
     private final Map<String, TopicSpec> written = new LinkedHashMap<>();
     private int position;
 
-    private PipePipeline(Scope scope, Callers callers) {
+    private PipePipeline(Scope scope, Secrets secrets, Callers callers) {
         this.scope = scope;
-        paths = new TopicPaths(scope.faults);
+        paths = new TopicPaths(secrets, scope.faults);
         operators = new Operators(callers);
     }
 
@@ -54,7 +54,7 @@ public final class PipePipeline {
         return name.toLowerCase(Locale.ROOT).endsWith(".pipe");
     }
 
-    /** For text that has no file name. No pipeline in YAML starts with a bare word. */
+    /** For text that has no file name. In YAML, a first word would be a key. */
     public static boolean isPipe(String text) {
         return START.matcher(text).matches();
     }
@@ -62,12 +62,13 @@ public final class PipePipeline {
     /** The compiled pipeline, or a {@code LoadException} with every fault of the pipe. */
     public static Pipeline load(SourceFile file, String name, Parameters parameters, Facilities facilities) {
         Faults faults = parameters.secrets().faults();
-        PipeSecrets.note(file.content(), parameters.secrets());
+
         SourceText source = SourceText.of(file.name(), file.content());
         PipeSyntax syntax = new PipeSyntax(source);
-        PipePipeline reader = new PipePipeline(new Scope(syntax, parameters, faults), facilities.callers());
+        PipePipeline reader =
+                new PipePipeline(new Scope(syntax, parameters, faults), parameters.secrets(), facilities.callers());
         try {
-            syntax.parse().statement().forEach(reader::read);
+            syntax.parse(parameters.secrets()).statement().forEach(reader::read);
             if (reader.position == 0) {
                 faults.add(source.fault(0, 0, "syntax", "the pipe has no command"));
             }

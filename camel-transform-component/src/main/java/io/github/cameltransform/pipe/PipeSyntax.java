@@ -6,6 +6,7 @@ import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipe.syntax.PipeLexer;
 import io.github.cameltransform.pipe.syntax.PipeParser;
+import io.github.cameltransform.settings.Secrets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +24,8 @@ import org.antlr.v4.runtime.Token;
 /** Parses a pipe, and knows where its parts were written. */
 final class PipeSyntax extends BaseErrorListener {
     private static final int MAX_BRACKETS = 100;
-    private static final Set<String> CONTINUED_AFTER = Set.of("|", ">", ">>");
+    private static final Set<String> CONTINUED_AFTER = Set.of("\n", "|", ">", ">>", "{", "->");
+    private static final Set<String> CONTINUED_BY = Set.of("|", ">", ">>", "}");
 
     private final SourceText source;
     private final List<Token> tokens = new ArrayList<>();
@@ -33,31 +35,40 @@ final class PipeSyntax extends BaseErrorListener {
     }
 
     /** Throws a {@code LoadException} at the first fault. */
-    PipeParser.ProgramContext parse() {
+    PipeParser.ProgramContext parse(Secrets secrets) {
+        List<? extends Token> all = new PipeLexer(CharStreams.fromString(source.text())).getAllTokens();
+        PipeSecrets.note(all.stream().map(Token::getText).toList(), secrets);
         source.checkLength();
-        joinLines(new PipeLexer(CharStreams.fromString(source.text())).getAllTokens());
+        joinLines(all);
         PipeParser parser = new PipeParser(new CommonTokenStream(new ListTokenSource(tokens)));
         parser.removeErrorListeners();
         parser.addErrorListener(this);
         return parser.program();
     }
 
-    /** Leaves out the line breaks that cannot end a statement: those in brackets, and those beside a bar. */
+    /** Leaves out the line breaks that cannot end a command: those in a predicate, and those beside what joins two parts. */
     private void joinLines(List<? extends Token> all) {
-        int depth = 0;
+        Deque<String> open = new ArrayDeque<>();
         for (Token token : all) {
             String text = token.getText();
-            depth += text.equals("[") || text.equals("{") || text.equals("(") ? 1 : 0;
-            depth -= text.equals("]") || text.equals("}") || text.equals(")") ? 1 : 0;
-            if (depth > MAX_BRACKETS) {
+            track(text, open);
+            if (open.size() > MAX_BRACKETS) {
                 throw new LoadException(place(token).fault("over-limit", "the pipe is nested too deeply"));
             }
             String last = text(tokens.size() - 1);
-            if (text.equals("|") && last.equals("\n")) {
+            if (last.equals("\n") && CONTINUED_BY.contains(text)) {
                 tokens.set(tokens.size() - 1, token);
-            } else if (!text.equals("\n") || (depth <= 0 && !last.equals("\n") && !CONTINUED_AFTER.contains(last))) {
+            } else if (!text.equals("\n") || !(open.contains("[") || CONTINUED_AFTER.contains(last))) {
                 tokens.add(token);
             }
+        }
+    }
+
+    private static void track(String token, Deque<String> open) {
+        switch (token) {
+            case "[", "{", "(" -> open.push(token);
+            case "]", "}", ")" -> open.poll();
+            default -> {}
         }
     }
 
@@ -111,6 +122,10 @@ final class PipeSyntax extends BaseErrorListener {
             case "'", "\"" -> "close the quotes";
             case "‘", "’", "“", "”" -> "write straight quotes";
             case "#" -> "a pipe has no comments, and #{ } works in double quotes only";
+            case "\n" ->
+                innermost(index).equals("{")
+                        ? "put a | between commands, or a backslash where one goes on"
+                        : expected(index);
             case "$" -> "write $name, and in double quotes #{$name}";
             case "=" -> inPredicate ? "did you mean ==?" : "put text with such characters in quotes";
             case "&", "and", "AND" -> inPredicate ? "did you mean &&?" : "put text with such characters in quotes";
@@ -143,13 +158,7 @@ final class PipeSyntax extends BaseErrorListener {
     /** The bracket that is open before a token, or empty text. */
     private String innermost(int index) {
         Deque<String> open = new ArrayDeque<>();
-        for (Token token : tokens.subList(0, index)) {
-            switch (token.getText()) {
-                case "[", "{", "(" -> open.push(token.getText());
-                case "]", "}", ")" -> open.poll();
-                default -> {}
-            }
-        }
+        tokens.subList(0, index).forEach(token -> track(token.getText(), open));
         return requireNonNullElse(open.peek(), "");
     }
 }

@@ -3,6 +3,7 @@ package io.github.cameltransform.pipe;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.call.Template;
+import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
@@ -58,7 +59,10 @@ final class Scope {
     /** A parameter that was given wins, as it does over a default in a pipeline file. */
     void let(SourceText name, Word word) {
         checkName(name);
-        constants.put(name.text(), parameters.isGiven(name.text()) ? parameter(name, name.text()) : word);
+        Word given = parameters.isGiven(name.text()) ? parameter(name, name.text()) : null;
+        // Text by its default, so 1.10 stays 1.10.
+        boolean isText = word.value().evaluate(Constant.NO_RECORD) instanceof String;
+        constants.put(name.text(), given == null ? word : isText ? Word.quoted(given.template()) : given);
     }
 
     private void checkName(SourceText name) {
@@ -135,9 +139,8 @@ final class Scope {
     }
 
     private Word parameter(SourceText use, String name) {
-        int length = use.text().length();
-        Template.Hole hole = Template.Hole.ofSetting(
-                use.derive("${" + name + "}", offset -> offset == 0 ? 0 : length), parameters, faults);
+
+        Template.Hole hole = Template.Hole.ofSetting(use.becomes("${" + name + "}"), parameters, faults);
         return new Word(
                 use, new Template(use, List.of(requireNonNull(hole.constant())), List.of()), hole.value(), false);
     }

@@ -98,8 +98,10 @@ final class Sources {
                 || !first.text(Constant.NO_RECORD).matches("\\p{L}+")) {
             return HttpCall.Method.GET;
         }
-        SourceText verb =
-                command.words.remove(0).whole(first.text(Constant.NO_RECORD).toLowerCase(Locale.ROOT));
+        SourceText verb = command.words
+                .remove(0)
+                .place()
+                .becomes(first.text(Constant.NO_RECORD).toLowerCase(Locale.ROOT));
         return requireNonNullElse(
                 Scalars.choice(verb, "method", List.of(HttpCall.Method.values()), command.scope.faults),
                 command.words.size() > 1 ? HttpCall.Method.POST : HttpCall.Method.GET);
@@ -114,7 +116,7 @@ final class Sources {
         }
         literals.set(0, parts[1].stripLeading());
         headers.add(new Call.Header(
-                word.whole(parts[0].strip()),
+                word.place().becomes(parts[0].strip()),
                 new Template(word.place(), literals, word.template().holes())));
     }
 }

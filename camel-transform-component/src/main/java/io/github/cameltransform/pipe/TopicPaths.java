@@ -6,6 +6,7 @@ import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.settings.Secrets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +17,11 @@ final class TopicPaths {
     private static final Pattern PATH = Pattern.compile(ROOT + "([^/]+)/(?:topics/)?([^/]*)");
 
     private final Faults faults;
+    private final Secrets secrets;
     private @Nullable String cluster;
 
-    TopicPaths(Faults faults) {
+    TopicPaths(Secrets secrets, Faults faults) {
+        this.secrets = secrets;
         this.faults = faults;
     }
 
@@ -35,10 +38,15 @@ final class TopicPaths {
                     .withHint("write " + ROOT + "local/" + (TopicNames.isValid(text.text()) ? text : "NAME")));
             return SourceText.FAULTY;
         }
+        if (word.template().holes().stream()
+                .map(hole -> String.valueOf(hole.constant()))
+                .anyMatch(value -> !secrets.mask(value).equals(value))) {
+            faults.add(Secrets.misplaced(text, "a topic name"));
+        }
         cluster = requireNonNullElse(cluster, path.group(1));
         if (!cluster.equals(path.group(1))) {
             faults.add(text.fault("bad-topic", "a pipe works on one cluster, and this one has named " + cluster));
         }
-        return word.whole(path.group(2));
+        return word.place().becomes(path.group(2));
     }
 }

@@ -53,12 +53,7 @@ record Word(SourceText place, Template template, Formula value, boolean bare) {
             faults.add(place.fault("bad-argument", "this must be known at load, and cannot come from a record"));
             return SourceText.FAULTY;
         }
-        return whole(template.text(Constant.NO_RECORD));
-    }
-
-    /** A text whose faults point at all of this word. */
-    SourceText whole(String text) {
-        return place.derive(text, offset -> offset == 0 ? 0 : place.text().length());
+        return place.becomes(template.text(Constant.NO_RECORD));
     }
 
     /** A field, with or without its first dot. A dot alone is the whole. */

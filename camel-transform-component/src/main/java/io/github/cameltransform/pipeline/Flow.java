@@ -72,6 +72,10 @@ public record Flow(
                 .toList();
     }
 
+    boolean writesTo(@Nullable Address address) {
+        return output != null && output.isSameAs(address);
+    }
+
     public Flow withInput(Address other) {
         return new Flow(place, other, stages, output);
     }

@@ -101,7 +101,8 @@ public final class OptionBinder {
             return null;
         }
         List<?> constants = List.of(type.getEnumConstants());
-        Object chosen = options.choice(text, key, constants);
+        Object chosen = options.choice(
+                option.anyCase() ? text.becomes(text.text().toLowerCase(Locale.ROOT)) : text, key, constants);
         return chosen != null ? chosen : constants.get(0);
     }
 }

@@ -10,6 +10,7 @@ import io.github.cameltransform.expression.NearNames;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.Setting;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -114,15 +115,10 @@ final class Options {
         Setting setting = written(key);
         SourceText text = setting == null ? null : text(setting, key);
         if (text != null && SHOWN.contains(key) && parameters.secrets().areIn(text)) {
-            faults.add(misplacedSecret(text, key));
+            faults.add(Secrets.misplaced(text, key));
             return SourceText.FAULTY;
         }
         return text;
-    }
-
-    static Diagnostic misplacedSecret(SourceText place, String what) {
-        return place.fault("misplaced-secret", what + " is shown in logs, and cannot hold a secret")
-                .withHint("if this is none, give its parameter a name that does not say so");
     }
 
     @Nullable

@@ -2,6 +2,7 @@ package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
@@ -20,20 +21,20 @@ import java.util.Set;
 /**
  * A checked and compiled pipeline, ready for an engine.
  *
- * @param needsEnvelope whether it makes keys, properties or destinations
+ * @param enveloping the places of the flows whose results may have keys, properties or destinations of its making
  * @param secrets those that its settings hold
  */
 public record Pipeline(
         String name,
         boolean named,
         boolean fuse,
-        boolean needsEnvelope,
+        Set<SourceText> enveloping,
         StateSpec state,
         List<TopicSpec> topics,
         List<Flow> flows,
         Secrets secrets) {
     public Pipeline withState(StateSpec other) {
-        return new Pipeline(name, named, fuse, needsEnvelope, other, topics, flows, secrets);
+        return new Pipeline(name, named, fuse, enveloping, other, topics, flows, secrets);
     }
 
     /** Which of the keyed flows this is, counted from 1. Each has a state of its own. */
@@ -51,6 +52,8 @@ public record Pipeline(
         StepContext context = new StepContext(facilities, parameters, faults);
         List<Flow> flows = new ArrayList<>();
         Set<String> names = new HashSet<>();
+        Set<SourceText> making = new HashSet<>();
+        boolean mayRoute = false;
         List<StepSpec> steps = spec.steps();
         int index = 0;
         while (index < steps.size()) {
@@ -69,6 +72,10 @@ public record Pipeline(
                         step,
                         context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()),
                         parameters.secrets()));
+                if (step.definition().needsEnvelope()) {
+                    making.add(first.place());
+                    mayRoute |= stages.get(stages.size() - 1).keyed() == null;
+                }
             } while (step.output() == null
                     && index < steps.size()
                     && steps.get(index).input() == null);
@@ -79,17 +86,31 @@ public record Pipeline(
         }
         parameters.checkAllUsed(faults);
         faults.throwIfAny();
-        boolean needsEnvelope =
-                steps.stream().anyMatch(step -> step.definition().needsEnvelope());
         return new Pipeline(
                 spec.name(),
                 spec.named(),
                 spec.fuse(),
-                needsEnvelope,
+                enveloping(flows, making, mayRoute),
                 spec.state(),
                 spec.topics(),
                 flows,
                 parameters.secrets());
+    }
+
+    /** Adds the flows that such a flow feeds, or shares its output with. One that may name destinations may reach any. */
+    private static Set<SourceText> enveloping(List<Flow> flows, Set<SourceText> making, boolean mayRoute) {
+        Set<SourceText> reached = new HashSet<>(making);
+        for (int round = 0; round < flows.size(); round++) {
+            List<Flow> known = flows.stream()
+                    .filter(flow -> reached.contains(flow.place()))
+                    .toList();
+            flows.stream()
+                    .filter(flow -> mayRoute
+                            || known.stream()
+                                    .anyMatch(other -> other.writesTo(flow.input()) || other.writesTo(flow.output())))
+                    .forEach(flow -> reached.add(flow.place()));
+        }
+        return reached;
     }
 
     private static String uniqueName(String written, int number, Set<String> taken) {

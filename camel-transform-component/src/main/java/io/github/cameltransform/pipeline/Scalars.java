@@ -31,7 +31,10 @@ public final class Scalars {
         if (text.text().matches("\\d{1,9}") && Integer.parseInt(text.text()) >= least) {
             return Integer.parseInt(text.text());
         }
-        faults.add(text.fault("bad-option", what + " must be a whole number, " + least + " or more"));
+        faults.add(text.fault(
+                "bad-option",
+                what + " must be a whole number, " + least + " or more"
+                        + (text.text().matches("\\d{10,}") ? ", of at most 9 digits" : "")));
         return least;
     }
 

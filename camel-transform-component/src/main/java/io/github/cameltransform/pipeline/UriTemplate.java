@@ -9,6 +9,7 @@ import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.Secrets;
 import java.net.URLDecoder;
 import java.util.HashSet;
 import java.util.List;
@@ -80,8 +81,8 @@ final class UriTemplate {
             query.add("hash=" + UUID.nameUUIDFromBytes((Salt.VALUE + Json.text(Struct.of(beside))).getBytes(UTF_8)));
         }
         String uri = fill(parts[0]) + query;
-        int length = source.text().length();
-        return new Address(source.derive(uri, offset -> offset == 0 ? 0 : length), beside);
+
+        return new Address(source.becomes(uri), beside);
     }
 
     private void checkPath(String path) {
@@ -94,7 +95,7 @@ final class UriTemplate {
             String meaningful = "[?{}\\p{Cntrl}]" + (isPassword ? "|[/#]" : "")
                     + (path.startsWith("http") && !isPassword ? "" : "|%\\p{XDigit}{2}");
             if (value.secret() && !isPassword) {
-                faults.add(Options.misplacedSecret(source, "a topic name, or a URI before its ?,")
+                faults.add(Secrets.misplaced(source, "a topic name, or a URI before its ?,")
                         .withHint("give it as an option, as in ?password=${password}"));
             } else if (Pattern.compile(meaningful).matcher(value.text()).find()) {
                 refuse(

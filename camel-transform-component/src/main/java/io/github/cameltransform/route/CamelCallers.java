@@ -1,8 +1,8 @@
 package io.github.cameltransform.route;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JacksonException;
 import io.github.cameltransform.call.Call;
 import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.call.Limits;
@@ -11,6 +11,7 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.http.HttpEndpoints;
+import io.github.cameltransform.kafka.TopicException;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.Struct;
@@ -33,6 +34,7 @@ import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.StreamCache;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.service.ServiceHelper;
+import org.apache.camel.util.ObjectHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Makes calls through a CamelContext. Each has an exchange of its own, so nothing of a record's message goes along. */
@@ -55,7 +57,8 @@ final class CamelCallers implements Callers {
             context.addService(endpoint, true, true);
             return endpoint;
         });
-        return request -> HttpEndpoints.reply(line.send(message -> HttpEndpoints.fill(message, request)));
+        return (request, newConnection) ->
+                HttpEndpoints.reply(line.send(message -> HttpEndpoints.fill(message, request, newConnection)));
     }
 
     @Override
@@ -73,11 +76,26 @@ final class CamelCallers implements Callers {
                 message.setBody(body);
             });
             if (exchange.isFailed() || exchange.isRollbackOnly()) {
-                Object cause = requireNonNullElse(exchange.getException(), "it was marked for rollback");
-                throw new TransformException(ErrorCode.CALL_FAILED, "the call to " + name + " failed: " + cause);
+                throw new TransformException(
+                        ErrorCode.CALL_FAILED,
+                        "the call to " + name + " failed: " + describe(exchange.getException()),
+                        exchange.getException());
             }
             return needsReply ? reply(exchange.getMessage(), replyBytes, name, records) : Struct.MISSING;
         };
+    }
+
+    /** Other messages than those of input and output may quote the record. */
+    private static String describe(@Nullable Exception failure) {
+        if (failure == null) {
+            return "it was marked for rollback";
+        }
+        IOException cause = ObjectHelper.getException(IOException.class, failure);
+        return cause != null && !(cause instanceof JacksonException)
+                ? cause.toString()
+                : TopicException.isOurs(failure)
+                        ? String.valueOf(failure.getMessage())
+                        : failure.getClass().getName();
     }
 
     private static @Nullable Object reply(Message message, int limit, String name, MessageRecords records) {
@@ -111,11 +129,9 @@ final class CamelCallers implements Callers {
             ProducerTemplate open = open();
             Exchange exchange = new DefaultExchange(context);
             request.accept(exchange.getMessage());
-            try {
-                open.send(exchange);
-            } catch (RuntimeCamelException notStarted) {
-                exchange.setException(notStarted);
-            }
+            // An endpoint that cannot start throws here. That is no fault of the record's, and no policy may dispose of
+            // it.
+            open.send(exchange);
             if (exchange.isFailed() && (Thread.currentThread().isInterrupted() || isCutOff(exchange, open))) {
                 // Not a failure of the record, which a policy would dispose of.
                 throw new RejectedExecutionException("Camel stopped during a call");

@@ -7,6 +7,7 @@ import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.step.Calling;
 import io.github.cameltransform.step.Chain;
 import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Tally;
@@ -50,9 +51,10 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
         definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, endpoints);
     }
 
-    /** How many calls it may have in flight. */
-    int concurrency() {
-        return overlap == null ? 1 : overlap.calling().concurrency();
+    /** How its calls overlap; null if it has none that do. */
+    @Nullable
+    Calling overlapping() {
+        return overlap == null ? null : overlap.calling();
     }
 
     private boolean hasPolicy() {

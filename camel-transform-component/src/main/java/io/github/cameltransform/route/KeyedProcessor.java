@@ -93,11 +93,13 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
     /** What opens the state where the pipeline says. */
     static Supplier<FlowState> stateOf(Pipeline pipeline, Flow flow, MemoryStore memory, Faults faults) {
         if (pipeline.state().place() == null) {
-            faults.add(flow.keyed()
-                    .get(0)
-                    .place()
-                    .fault("missing-option", "this step keeps state, and the pipeline does not say where")
-                    .withHint("add state: FOLDER to have it survive a restart, or state: memory to have it lost then"));
+            faults.add(
+                    flow.keyed()
+                            .get(0)
+                            .place()
+                            .fault("missing-option", "this step keeps state, and the pipeline does not say where")
+                            .withHint(
+                                    "add state: FOLDER to have it survive a restart, or state: memory to have it lost then; a transform: URI takes ?state="));
         }
         Path folder = pipeline.state().folder();
         return () ->
@@ -155,7 +157,7 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
             throw failure;
         }
         open = running;
-        if (state.folder() == null && pipeline.state().flushAtEnd()) {
+        if (state.folder() == null && !state.isScratch() && pipeline.state().flushAtEnd()) {
             context.addLifecycleStrategy(flushFirst);
         }
         timer = context.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "TransformState");

@@ -11,6 +11,7 @@ import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.FlowState;
+import io.github.cameltransform.step.Calling;
 import io.github.cameltransform.step.Lookahead;
 import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
@@ -41,6 +42,9 @@ public final class KeyedRunner extends ServiceSupport {
         /** Whether the caller deals with a failure that no policy of the flow has. */
         boolean handles(TransformRecord released, TransformException failure);
 
+        /** An exchange that holds a released group, for its dead letter. */
+        Exchange exchangeFor(TransformRecord released);
+
         /** The record has failed after all, and it and all later ones are undone. */
         default void fail(Exception cause) throws Exception {
             throw cause;
@@ -49,9 +53,6 @@ public final class KeyedRunner extends ServiceSupport {
 
     /** What the caller does with groups that are released. */
     public interface Releases extends Origin {
-        /** An exchange that holds a released group, for its dead letter. */
-        Exchange exchangeFor(TransformRecord released);
-
         /** In a long series of releases: time to pass on what has come so far. */
         void pause() throws Exception;
 
@@ -133,7 +134,8 @@ public final class KeyedRunner extends ServiceSupport {
         }
         FlowRunner tail = runner(run, null, false);
         segments.add(new Segment(tail, null, null));
-        backlog = tail.concurrency() == 1 ? null : new Backlog(state.ledger(), tail.concurrency(), this::runWaiting);
+        Calling calling = tail.overlapping();
+        backlog = calling == null ? null : new Backlog(state.ledger(), calling, this::runWaiting);
         releasing = new Releasing(this, stages, state, releases);
         state.checkNothingIsLeft(pipeline.state().discarded());
     }
@@ -302,7 +304,7 @@ public final class KeyedRunner extends ServiceSupport {
             int first, TransformRecord released, @Nullable Lookahead ahead, Exchange exchange, Origin from)
             throws Exception {
         try {
-            runFrom(first, released, ahead, hasDeadLetters ? releases.exchangeFor(released) : exchange, from::deliver);
+            runFrom(first, released, ahead, hasDeadLetters ? from.exchangeFor(released) : exchange, from::deliver);
         } catch (TransformException failure) {
             if (!from.handles(released, failure)) {
                 throw failure;
@@ -360,6 +362,9 @@ public final class KeyedRunner extends ServiceSupport {
                 keyed.advance(before, right.applyAsLong(topic));
                 // A result is as late as the later of its pair, one of which is yet to come.
                 before = Math.min(before, right.applyAsLong(topic));
+            } else if (keyed.holdsRecords()) {
+                // What it releases may have any earlier time, or none.
+                before = Long.MIN_VALUE;
             }
         }
     }

@@ -154,6 +154,11 @@ final class KeyedStage implements KeyedPlan.Engine {
         return topic == null ? null : topic.text();
     }
 
+    /** Whether it is a step that gives its results later than their records come. */
+    boolean holdsRecords() {
+        return groups != null || atEnd != null;
+    }
+
     void advance(long left, long right) {
         leftTime = left;
         rightTime = right;

@@ -175,6 +175,11 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
             }
 
             @Override
+            public Exchange exchangeFor(TransformRecord released) {
+                return OpenFlow.this.exchangeFor(released, place);
+            }
+
+            @Override
             public void fail(Exception cause) {
                 place.fail(cause);
             }
@@ -226,7 +231,15 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
 
     @Override
     public Exchange exchangeFor(TransformRecord released) {
-        return outbox.exchangeFor(released);
+        return exchangeFor(released, joinedAt);
+    }
+
+    private Exchange exchangeFor(TransformRecord released, StateKeeper.@Nullable Place releasedAt) {
+        Exchange exchange = outbox.exchangeFor(released);
+        if (releasedAt != null) {
+            releasedAt.describeIn(exchange.getMessage());
+        }
+        return exchange;
     }
 
     @Override
@@ -253,7 +266,10 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
             }
         } catch (Exception failure) {
             nextRetry = System.currentTimeMillis() + RETRY_MILLIS;
-            complain("cannot pass on its released groups, and tries again", failure);
+            // A look ends at its next poll, which meets the same failure.
+            if (!state.isScratch()) {
+                complain("cannot pass on its released groups, and tries again", failure);
+            }
             return false;
         } finally {
             used = false;
@@ -279,7 +295,8 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
     }
 
     synchronized void close() {
-        if (state.folder() == null) {
+        // Counts of a look that was cut short would pass for final ones.
+        if (state.folder() == null && !state.isScratch()) {
             endInput();
         }
         try {

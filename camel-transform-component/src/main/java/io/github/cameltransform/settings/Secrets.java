@@ -2,6 +2,7 @@ package io.github.cameltransform.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Json;
@@ -108,5 +109,11 @@ public final class Secrets {
     /** A collection of faults that shows none of the secrets. */
     public Faults faults() {
         return new Faults(censor);
+    }
+
+    /** The fault of a secret where none may stand. */
+    public static Diagnostic misplaced(SourceText place, String what) {
+        return place.fault("misplaced-secret", what + " is shown in logs, and cannot hold a secret")
+                .withHint("if this is none, give its parameter a name that does not say so");
     }
 }

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -34,6 +36,8 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 public final class YamlSettings {
     private static final int MAX_NODES = 200_000;
     private static final int MAX_DEPTH = 50;
+
+    private static final Pattern VALUE_AS_COMMENT = Pattern.compile("[ \\t]+(#\\{)");
 
     private final SourceFile file;
     private final Faults faults;
@@ -115,6 +119,15 @@ public final class YamlSettings {
             return new Setting.Scalar(SourceText.FAULTY, false);
         }
         if (node instanceof ScalarNode scalar) {
+            Matcher comment = VALUE_AS_COMMENT
+                    .matcher(file.content())
+                    .region(offset(node.getEndMark()), file.content().length());
+            if (scalar.isPlain() && comment.lookingAt()) {
+                faults.add(point(comment.start(1))
+                        .fault("yaml", "YAML reads what follows a space and a # as a comment")
+                        .withHint("put the text in quotes"));
+                return new Setting.Scalar(SourceText.FAULTY, false);
+            }
             return new Setting.Scalar(text(scalar), scalar.isPlain());
         }
         if (node instanceof SequenceNode sequence) {

@@ -9,13 +9,12 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldName;
-import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 @StepKind(
@@ -28,7 +27,10 @@ public record Enrich(
         @Option(doc = "Keeps only these paths of the reply.", nonEmpty = true)
         List<SourceText> fields,
 
-        @Option(doc = "A field such as `value.author` that is set to the reply, which may then be any JSON.") @Nullable
+        @Option(
+                doc =
+                        "A [target](#targets-of-compute) such as `value.author`, which is set to the reply, which may then be any JSON.")
+        @Nullable
         SourceText into)
         implements StepDefinition {
     @Override
@@ -39,10 +41,31 @@ public record Enrich(
             Object stored = call.call(record, true);
             return stored == Struct.MISSING
                     ? stored
-                    : requireNonNull(select.apply(record.withValue(stored))).storedValue();
+                    : requireNonNull(onReply(select, record.withValue(stored))).storedValue();
         };
-        FieldPath path = into == null ? null : context.path(into);
-        return path == null ? merging(reply) : setting(Part.rootOf(path) == Part.VALUE ? path.rest() : path, reply);
+        ComputeTarget field = into == null ? null : ComputeTarget.parse(into, context);
+        return field == null
+                ? merging(reply)
+                : record -> {
+                    Object stored = record.value() == null ? Struct.MISSING : reply.evaluate(record);
+                    return stored == Struct.MISSING ? record : field.write(record, Deferred.resolve(stored));
+                };
+    }
+
+    @Override
+    public boolean needsEnvelope() {
+        return into != null && !into.text().startsWith("value");
+    }
+
+    /** Applies a step to a record whose value is a reply, so that its failure does not seem to be about the record's own. */
+    public static @Nullable TransformRecord onReply(Step step, TransformRecord reply) {
+        try {
+            return step.apply(reply);
+        } catch (TransformException failure) {
+            throw failure.code() == ErrorCode.NOT_STRUCTURED
+                    ? new TransformException(ErrorCode.BAD_REPLY, "in the reply, " + failure.reason())
+                    : failure;
+        }
     }
 
     @Override
@@ -52,23 +75,6 @@ public record Enrich(
 
     /** The step that merges a result into the value. The result is a stored value, or {@link Struct#MISSING}. */
     public static Step merging(Formula result) {
-        return enriching(result, (value, stored) -> {
-            Struct addition = Struct.from(stored);
-            if (addition == null) {
-                throw new TransformException(
-                        ErrorCode.BAD_REPLY,
-                        "the result is " + Values.describe(Deferred.resolve(stored))
-                                + ", and only a JSON object can be merged");
-            }
-            return merge(value, addition);
-        });
-    }
-
-    private static Step setting(FieldPath path, Formula result) {
-        return enriching(result, path::set);
-    }
-
-    private static Step enriching(Formula result, BiFunction<Struct, @Nullable Object, @Nullable Object> edit) {
         return record -> {
             if (record.value() == null) {
                 return record;
@@ -78,7 +84,16 @@ public record Enrich(
                 throw Values.hasNoFields(record.value()).reading("value");
             }
             Object stored = result.evaluate(record);
-            return stored == Struct.MISSING ? record : record.withValue(edit.apply(value, stored));
+            if (stored == Struct.MISSING) {
+                return record;
+            }
+            if (!(Deferred.resolve(stored) instanceof Struct addition)) {
+                throw new TransformException(
+                        ErrorCode.BAD_REPLY,
+                        "the result is " + Values.describe(Deferred.resolve(stored))
+                                + ", and only a JSON object can be merged");
+            }
+            return record.withValue(merge(value, addition));
         };
     }
 

@@ -3,6 +3,7 @@ package io.github.cameltransform.step;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.JoinWindow;
 import io.github.cameltransform.record.TopicNames;
+import io.github.cameltransform.settings.Secrets;
 import java.time.Duration;
 import java.util.List;
 
@@ -27,7 +28,7 @@ public record Join(
         if (!TopicNames.isValid(with.text())) {
             context.fault(with.fault("bad-topic", "this is not a topic name").withHint(TopicNames.RULE));
         } else if (context.secrets().areIn(with)) {
-            context.fault(with.fault("misplaced-secret", "a topic name is shown in logs, and cannot hold a secret"));
+            context.fault(Secrets.misplaced(with, "a topic name"));
         }
         JoinWindow.Rules rules = new JoinWindow.Rules(with.text(), window.toMillis(), grace.toMillis());
         return new KeyedPlan(

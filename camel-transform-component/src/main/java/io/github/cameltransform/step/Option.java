@@ -29,6 +29,9 @@ public @interface Option {
     /** The smallest number that it may be. */
     int least() default 1;
 
+    /** Whether a choice may be written in capitals too. */
+    boolean anyCase() default false;
+
     /** A second spelling of the key. */
     String alias() default "";
 }

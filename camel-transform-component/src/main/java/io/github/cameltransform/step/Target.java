@@ -25,7 +25,9 @@ public record Target(
         @Option(doc = "A Camel endpoint URI or a topic, in place of `url`.") @Nullable
         Address endpoint,
 
-        @Option(doc = "Without it, `post` if there is a `body` or the step is `each`, and otherwise `get`.")
+        @Option(
+                doc = "Without it, `post` if there is a `body` or the step is `each`, and otherwise `get`.",
+                anyCase = true)
         HttpCall.@Nullable Method method,
 
         @Option(
@@ -49,7 +51,7 @@ public record Target(
         @Nullable
         Integer concurrency,
 
-        @Option(doc = "The most that is read of a reply. Without it, 4 MiB.") @Nullable
+        @Option(doc = "The most that is read of a reply in bytes or text. Without it, 4 MiB.") @Nullable
         Integer maxReplyBytes) {
 
     Limits limits() {

@@ -28,9 +28,10 @@ final class Batch {
             int merged,
             @Nullable Failure failure) {}
 
-    /** @param line 0 for a group that no line has released */
+    /** @param line 0 for a group that no line has released
+     * @param released the group or pair that failed, if it is not the line's own record */
     @SuppressWarnings("ArrayRecordComponent")
-    record Failure(byte[] raw, long line, TransformException cause) {}
+    record Failure(byte[] raw, long line, @Nullable TransformRecord released, TransformException cause) {}
 
     final Block block = new Block();
     final JsonWriter lines = new JsonWriter(1 << 18);
@@ -86,7 +87,7 @@ final class Batch {
     }
 
     void failCurrent(TransformException cause) {
-        fail(block.raw(current), cause);
+        fail(block.raw(current), null, cause);
     }
 
     /** The index of the record that is being transformed; negative between blocks. */
@@ -103,8 +104,8 @@ final class Batch {
         return current < 0 ? 0 : block.line(current);
     }
 
-    void fail(byte[] raw, TransformException cause) {
-        endPiece(new Failure(raw, currentLine(), cause));
+    void fail(byte[] raw, @Nullable TransformRecord released, TransformException cause) {
+        endPiece(new Failure(raw, currentLine(), released, cause));
     }
 
     void deliver(TransformRecord record) {

@@ -19,6 +19,7 @@ import io.github.cameltransform.step.StepContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
@@ -99,7 +100,7 @@ final class EvalCommand implements Callable<Integer> {
                 "eval",
                 true,
                 true,
-                false,
+                Set.of(),
                 StateSpec.NONE,
                 List.of(),
                 List.of(new Flow(source, null, List.of(stage), null)),

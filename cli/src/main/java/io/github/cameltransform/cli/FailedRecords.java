@@ -57,19 +57,25 @@ final class FailedRecords {
         return options.errors != null || plan.flow().policyFor(failure).onFailure() != OnFailure.FAIL;
     }
 
-    void handle(byte[] raw, long line, TransformException failure) {
+    void handle(Batch.Failure failed) {
+        byte[] raw = failed.raw();
+        long line = failed.line();
+        TransformException failure = failed.cause();
+        TransformRecord released = failed.released();
         String origin = line == 0 ? inputName + ", a released group" : inputName + ":" + line;
         ErrorPolicy policy = plan.flow().policyFor(failure);
         if (options.errors != null) {
             Map<String, Object> place = new LinkedHashMap<>();
             place.put("file", inputName);
             place.put("line", line == 0 ? null : line);
+            place.put("key", released == null ? null : released.key());
             FailureReport.write(place, raw, failure, outputs.file(options.errors, LineFormat.VALUE));
         } else if (policy.onFailure() == OnFailure.SKIP) {
             console.say(origin + ": skipped: " + failure.getMessage());
         } else if (policy.onFailure() == OnFailure.DEAD_LETTER) {
             deadLetter(
                     raw,
+                    released,
                     origin,
                     failure,
                     requireNonNull(policy.deadLetters(plan.flow().input())));
@@ -78,7 +84,12 @@ final class FailedRecords {
         }
     }
 
-    private void deadLetter(byte[] raw, String origin, TransformException failure, Address destination) {
+    private void deadLetter(
+            byte[] raw,
+            @Nullable TransformRecord released,
+            String origin,
+            TransformException failure,
+            Address destination) {
         Map<String, Object> headers = TransformConstants.describe(failure);
         headers.put(TransformConstants.ERROR_ORIGIN, origin);
         TopicWriter kafka = Endpoints.topicName(destination) == null ? null : outputs.kafka();
@@ -94,7 +105,7 @@ final class FailedRecords {
             }
             return;
         }
-        TransformRecord record = asArrived(raw);
+        TransformRecord record = released != null ? released : asArrived(raw);
         Map<String, @Nullable Object> properties =
                 new LinkedHashMap<>(record.properties().storedMembers());
         properties.putAll(headers);

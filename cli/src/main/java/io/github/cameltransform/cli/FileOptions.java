@@ -61,8 +61,13 @@ final class FileOptions {
         return envelope ? LineFormat.ENVELOPE : LineFormat.VALUE;
     }
 
+    /** For standard output and --output, which all flows share. */
     LineFormat outputFormat(Pipeline pipeline) {
-        return !noEnvelope && (envelope || pipeline.needsEnvelope()) ? LineFormat.ENVELOPE : LineFormat.VALUE;
+        return outputFormat(!pipeline.enveloping().isEmpty());
+    }
+
+    LineFormat outputFormat(boolean needsEnvelope) {
+        return !noEnvelope && (envelope || needsEnvelope) ? LineFormat.ENVELOPE : LineFormat.VALUE;
     }
 
     /** The file of a topic, if the address is one and topics are files. */

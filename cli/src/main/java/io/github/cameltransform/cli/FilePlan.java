@@ -49,13 +49,19 @@ record FilePlan(
     static List<FilePlan> of(Pipeline pipeline, FileOptions options, CamelContext context) {
         Faults faults = pipeline.secrets().faults();
         List<Flow> flows = join(pipeline.flows(), options);
-        LineFormat writes = options.outputFormat(pipeline);
+
         List<FilePlan> plans = new ArrayList<>();
         for (Flow flow : flows) {
             boolean first = plans.isEmpty();
             boolean last = plans.size() == flows.size() - 1;
             Path input = first && options.input != null ? options.input : options.topicFile(flow.input());
-            Path output = last && options.output != null ? options.output : options.topicFile(flow.output());
+            boolean named = options.output != null && (last || (flow.output() == null && !flow.endsInEffect()));
+            Path output = named ? options.output : options.topicFile(flow.output());
+            LineFormat writes = named || output == null
+                    ? options.outputFormat(pipeline)
+                    : options.outputFormat(pipeline.flows().stream()
+                            .anyMatch(part -> requireNonNull(flow.output()).isSameAs(part.output())
+                                    && pipeline.enveloping().contains(part.place())));
             checkInputs(flow, first, options, faults);
             if (!first && input == null && values(flow) == null) {
                 faults.add(flow.place()

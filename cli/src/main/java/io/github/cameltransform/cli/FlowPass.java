@@ -99,7 +99,8 @@ final class FlowPass {
         try {
             done.join();
         } catch (CompletionException wrapped) {
-            throw wrapped.getCause() instanceof Stop stop ? stop : wrapped;
+            // A call's endpoint may fail in any way.
+            throw wrapped.getCause() instanceof Stop || flow.hasCalls() ? Stop.of(wrapped) : wrapped;
         }
     }
 
@@ -199,10 +200,7 @@ final class FlowPass {
             progress.counts.merged.add(piece.merged());
             if (piece.failure() != null) {
                 progress.counts.failed.increment();
-                failures.handle(
-                        piece.failure().raw(),
-                        piece.failure().line(),
-                        piece.failure().cause());
+                failures.handle(piece.failure());
             }
         }
     }

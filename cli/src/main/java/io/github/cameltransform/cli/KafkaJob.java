@@ -9,6 +9,8 @@ import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.PipelineRoutes;
 import io.github.cameltransform.settings.Address;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,10 +22,13 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A run whose topics are Kafka's. Flows become routes, but for those that a file, standard input or their own text feeds. */
 final class KafkaJob {
+    private static final String SQLITE_FOLDER = "org.sqlite.tmpdir";
+
     private final FileOptions files;
     private final KafkaOptions kafka;
     private final Console console;
@@ -51,15 +56,31 @@ final class KafkaJob {
             Runtime.getRuntime().halt(exitCode.join());
         });
         Runtime.getRuntime().addShutdownHook(hook);
+        Path nativeCode = pipeline.flows().stream().anyMatch(Flow::isKeyed) ? folderForNativeCode() : null;
         int code = Stop.FAILED;
         try {
             code = counts.report(() -> runFlows(pipeline, statePlace, context), console);
             return code;
         } finally {
+            FileUtils.deleteQuietly(nativeCode == null ? null : nativeCode.toFile());
             exitCode.complete(code);
             if (!stopAsked) {
                 Runtime.getRuntime().removeShutdownHook(hook);
             }
+        }
+    }
+
+    /** SQLite unpacks its library, and has it deleted by a hook that a halt skips. */
+    private static @Nullable Path folderForNativeCode() {
+        if (System.getProperty(SQLITE_FOLDER) != null) {
+            return null;
+        }
+        try {
+            Path folder = Files.createTempDirectory("camel-transform");
+            System.setProperty(SQLITE_FOLDER, folder.toString());
+            return folder;
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "write", System.getProperty("java.io.tmpdir"), failure);
         }
     }
 

@@ -105,7 +105,16 @@ final class KeyedPass implements KeyedRunner.Releases {
             long leftTime = read(plan, input, runner, runner::run);
             // Not before, so that the result does not depend on the order within a file.
             runner.advance(leftTime, topic -> rightTimes.getOrDefault(topic, Long.MIN_VALUE));
-            runner.finish(console::say);
+            try {
+                runner.finish(console::say);
+            } catch (TransformException failure) {
+                if (failures.handles(failure)) {
+                    throw failure;
+                }
+                // So that it is counted. Writing it stops the run.
+                batch.fail(new byte[0], null, failure);
+                write();
+            }
             if (state.folder() != null) {
                 runner.settle();
                 state.ledger().commit();
@@ -191,6 +200,11 @@ final class KeyedPass implements KeyedRunner.Releases {
             }
 
             @Override
+            public Exchange exchangeFor(TransformRecord released) {
+                return KeyedPass.this.exchangeFor(released);
+            }
+
+            @Override
             public boolean handles(TransformRecord released, TransformException failure) {
                 int present = batch.current();
                 batch.moveTo(index);
@@ -209,7 +223,7 @@ final class KeyedPass implements KeyedRunner.Releases {
         }
         JsonWriter line = new JsonWriter(256);
         plan.reads().write(released, line);
-        batch.fail(line.toString().stripTrailing().getBytes(UTF_8), failure);
+        batch.fail(line.toString().stripTrailing().getBytes(UTF_8), released, failure);
         return true;
     }
 

@@ -71,6 +71,10 @@ final class RouteFiles {
         place.put("topic", message.getHeader(KafkaHeaders.TOPIC));
         place.put("partition", message.getHeader(KafkaHeaders.PARTITION, Long.class));
         place.put("offset", message.getHeader(KafkaHeaders.OFFSET));
+        // A released group or pair is not the record at that offset.
+        place.put(
+                "key",
+                exchange.getFromEndpoint() == null ? records.read(message).key() : null);
         Sink sink = outputs.file(options.errors, LineFormat.VALUE);
         FailureReport.write(
                 place,

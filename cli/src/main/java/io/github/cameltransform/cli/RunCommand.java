@@ -11,6 +11,7 @@ import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.settings.SecretNames;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
 import io.github.cameltransform.step.Facilities;
@@ -19,6 +20,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -121,9 +124,11 @@ final class RunCommand implements Callable<Integer> {
     }
 
     /** Two pipes in one consumer group would each miss the records that the other gets. */
-    private static String nameOf(String pipe) {
+    private String nameOf(String text) {
+        Map<String, String> given = new TreeMap<>(settings.given);
+        given.keySet().removeIf(SecretNames::isSecret);
         return "pipe-"
-                + UUID.nameUUIDFromBytes(pipe.strip().getBytes(UTF_8))
+                + UUID.nameUUIDFromBytes((text.strip() + given).getBytes(UTF_8))
                         .toString()
                         .substring(24);
     }

@@ -1,7 +1,13 @@
 package io.github.cameltransform.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameltransform.group.RecordBytes;
+import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.RecordParts;
+import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformRecord;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -113,5 +119,12 @@ class JoinTest extends CommandTestSupport {
         file("left.jsonl", "");
         file("right.jsonl", new Event(1, 9, null).line("r"));
         assertThat(run(yaml, "", options).output()).isEqualTo("{\"l\":2,\"r\":9}\n{\"l\":3,\"r\":9}\n");
+    }
+
+    @Test
+    void aRecordTooDeepToKeepFailsItself() {
+        Struct deep = (Struct) Json.parse("{\"a\":" + "[".repeat(999) + "]".repeat(999) + "}");
+        assertThatThrownBy(() -> RecordBytes.of(null, new TransformRecord(RecordParts.ofValue(deep, null))))
+                .hasMessageContaining("[over-limit]");
     }
 }

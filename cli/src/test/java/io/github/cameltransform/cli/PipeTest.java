@@ -8,6 +8,7 @@ import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Secrets;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -112,6 +113,9 @@ class PipeTest extends CommandTestSupport {
                                 "field=id")
                         .output())
                 .isEqualTo("{\"id\":1}\n");
+        assertThat(pipe("let v = '1'; echo \"{\\\"v\\\":#{$v}}\"", "", "--param", "v=1.10")
+                        .output())
+                .isEqualTo("{\"v\":\"1.10\"}\n");
         assertThat(pipe("let least = 1; cut id", BOOKS, "--param", "laest=6").messages())
                 .contains("the pipeline has no parameter laest");
     }
@@ -119,11 +123,19 @@ class PipeTest extends CommandTestSupport {
     @Test
     void aFaultShowsNoSecret() {
         Result result = pipe(
-                "let token = 'hunter2hunter2'; cat | each { b -> http -H 'Authorization: Bearer abcdefgh' 'ftp://x?api_key=swordfish' }",
+                "let token = 'hunter2'; let t = opensesame; cat | each { b -> http -H X-Api-Key:abcdefgh"
+                        + " -H \"Cookie: a=#{$t}\" 'ftp://x?api_key=swordfish' } ",
                 "");
         assertThat(result.messages())
                 .contains("a URL starts with http")
-                .doesNotContain("hunter2", "abcdefgh", "swordfish");
+                .doesNotContain("hunter2", "opensesame", "abcdefgh", "swordfish");
+        assertThat(pipe("http -H 'Authorization: Bearer abcdefgh", "").messages())
+                .contains("unexpected '")
+                .doesNotContain("abcdefgh");
+        assertThat(pipe("echo a > \"/dev/kafka/c/#{$token}\"", "", "--param", "token=abcdefgh")
+                        .messages())
+                .contains("[misplaced-secret]")
+                .doesNotContain("abcdefgh");
     }
 
     @Test
@@ -217,5 +229,36 @@ class PipeTest extends CommandTestSupport {
             }
             assertThat(loaded).isGreaterThan(500);
         }
+    }
+
+    @Test
+    void aLineBreakInABlockDoesNotJoinTwoCommands() {
+        assertThat(pipe("cat | enrich { b ->\n echo '{\"a\":1}'\n | cut a\n}\n| cut a", "{}")
+                        .output())
+                .isEqualTo("{\"a\":1}\n");
+        assertThat(pipe("each { b ->\n echo a\n echo b\n}", "{}").messages())
+                .startsWith("pipe:2:8: unexpected end of the line")
+                .contains("put a | between commands");
+    }
+
+    @Test
+    void countsPutEnvelopesOnlyWhereTheyGo() throws IOException {
+        file("a.jsonl", "{\"n\":1}\n");
+        pipe(
+                "cat /dev/kafka/c/a | wc -b n > /dev/kafka/c/b; cat /dev/kafka/c/b > /dev/kafka/c/c; cat /dev/kafka/c/a > /dev/kafka/c/d",
+                "",
+                "--topics",
+                folder.toString());
+        assertThat(folder.resolve("c.jsonl")).hasContent("{\"key\":1,\"value\":{\"count\":1},\"topicName\":\"b\"}");
+        assertThat(folder.resolve("d.jsonl")).hasContent("{\"n\":1}");
+    }
+
+    @Test
+    void aCountThatFailsKeepsItsGroup() throws IOException {
+        String pipe = "wc -b id | enrich { c -> echo text }";
+        assertThat(pipe(pipe, BOOKS).messages()).contains("a released group: step \"enrich-2\"", "failed 1");
+        pipe(pipe, BOOKS, "--errors", path("errors.jsonl"));
+        assertThat(Files.readAllLines(folder.resolve("errors.jsonl")).get(1))
+                .contains("\"key\":2,", "\"record\":{\"count\":1}");
     }
 }

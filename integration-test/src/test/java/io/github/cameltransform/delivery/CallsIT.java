@@ -19,10 +19,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -217,6 +220,46 @@ class CallsIT {
     }
 
     @Test
+    void aRetryAfterAHangUpTakesANewConnection() throws Exception {
+        load(GET);
+        server.doubleOnceTogether(8);
+        IntStream.range(0, 8)
+                .mapToObj(n -> template.asyncRequestBody(uri, "{\"n\":" + n + "}"))
+                .toList()
+                .forEach(CompletableFuture::join);
+        Set<Integer> pooled = Set.copyOf(server.connections);
+        server.behaviour = request -> {
+            if (!pooled.contains(request.exchange().getRemoteAddress().getPort())) {
+                request.reply(200, "{}");
+            }
+        };
+        assertThat(send("{\"n\":9}")).isEqualTo("{\"n\":9}");
+        assertThat(server.requests).hasSize(10);
+        assertThat(server.requests)
+                .allSatisfy(request -> assertThat(request.headers().keySet()).noneMatch(name -> name.contains(" ")));
+    }
+
+    @Test
+    void forEachTheStatusSettlesTheCall() throws Exception {
+        server.behaviour = request -> {
+            request.exchange().sendResponseHeaders(201, 100);
+            request.exchange().getResponseBody().flush();
+            throw new IOException("cut short");
+        };
+        load("[{type: each, configuration: {url: URL, method: PUT}}]");
+        assertThat(send("{}")).isEqualTo("{}");
+        assertThat(server.requests).hasSize(1);
+    }
+
+    @Test
+    void aValueThatYamlTakesForACommentIsRefused() {
+        assertThatThrownBy(() -> load(
+                        "- type: each\n  configuration:\n    url: URL\n    headers:\n      X-Name: by #{value.a}\n"))
+                .rootCause()
+                .hasMessageContaining("5:18: YAML reads what follows a space and a # as a comment");
+    }
+
+    @Test
     void retriesAreBounded() throws Exception {
         load(GET.replace("timeout: 30s", "retries: 1"));
         server.behaviour = request -> {};
@@ -279,7 +322,8 @@ class CallsIT {
                                         case "1" -> Map.of("city", "Oslo");
                                         case "2" -> "[1.50]".getBytes(UTF_8);
                                         case "3" -> null;
-                                        default -> throw new IOException("the table is locked");
+                                        case "4" -> throw new IOException("the table is locked");
+                                        default -> throw new IllegalStateException("cannot read " + message.getBody());
                                     });
                         }));
         load(
@@ -289,6 +333,7 @@ class CallsIT {
         assertThat(send("{\"n\":2}")).isEqualTo("{\"n\":2,\"found\":[1.50]}");
         assertThat(send("{\"n\":3}")).isEqualTo("{\"n\":3}");
         assertThat(send("{\"n\":4}")).contains("the call to direct:lookup failed", "the table is locked [call-failed]");
+        assertThat(send("{\"n\":5}")).endsWith("failed: java.lang.IllegalStateException [call-failed]");
     }
 
     @Test

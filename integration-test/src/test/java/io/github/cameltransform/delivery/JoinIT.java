@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -52,20 +53,7 @@ class JoinIT extends TopicTestSupport {
     }
 
     private Child pipe(String pipe, String... more) throws IOException {
-        return new Child(
-                folder,
-                Stream.concat(
-                                Stream.of(
-                                        "-e",
-                                        fill(pipe),
-                                        "--kafka",
-                                        broker.address,
-                                        "--kafka-option",
-                                        "session.timeout.ms=2000",
-                                        "--kafka-option",
-                                        "heartbeat.interval.ms=200"),
-                                Stream.of(more))
-                        .toArray(String[]::new));
+        return toKill(folder, List.of("-e", fill(pipe)), more);
     }
 
     @Test
@@ -130,6 +118,42 @@ class JoinIT extends TopicTestSupport {
         }
         assertThat(groups).containsAll(broker.groups());
         assertThat(folder.resolve(".camel-transform")).doesNotExist();
+    }
+
+    @Test
+    void countsThatComeAtTheEndStillFindTheirPartners() throws Exception {
+        sendNumbers(in, 4, "l", 0, 4000);
+        sendNumbers(right, 2, "r", 0, 4000);
+        try (Child child = pipe(
+                "cat /dev/kafka/local/IN | wc | join /dev/kafka/local/RIGHT",
+                "--until-end",
+                "--kafka-option",
+                "max.poll.records=100")) {
+            assertThat(child.finish(0).lines()).hasSize(4000).allMatch(line -> line.contains("{\"count\":8,\"r\":"));
+        }
+    }
+
+    @Test
+    void aLookThatIsCutShortGivesNoFinalCounts() throws Exception {
+        broker.send(in, "{}", "{broken", "{}");
+        try (Child child = pipe("cat /dev/kafka/local/IN | wc -b a", "--until-end")) {
+            assertThat(child.finish(1)).isEmpty();
+        }
+    }
+
+    @Test
+    void aPairThatFailsIsReportedWithItsKeyAndWhereItWasCompleted() throws Exception {
+        broker.send(Stream.of(record(in, 0, "a", 0, "{\"l\":1}"), record(right, 0, "a", 0, "{\"r\":1}")));
+        try (Child child = pipe(
+                "cat /dev/kafka/local/IN | join /dev/kafka/local/RIGHT | enrich { p -> echo text }",
+                "--until-end",
+                "--errors",
+                "errors.jsonl")) {
+            child.finish(0);
+        }
+        assertThat(folder.resolve("errors.jsonl"))
+                .content()
+                .contains("\"partition\":0,\"offset\":0,\"key\":\"a\",", "\"record\":{\"l\":1,\"r\":1}");
     }
 
     @Test

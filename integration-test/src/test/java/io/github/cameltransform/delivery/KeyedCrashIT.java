@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,19 +48,7 @@ class KeyedCrashIT extends TopicTestSupport {
     Path folder;
 
     private Child run(String... more) throws IOException {
-        return new Child(
-                folder,
-                Stream.concat(
-                                Stream.of(
-                                        "p.yaml",
-                                        "--kafka",
-                                        broker.address,
-                                        "--kafka-option",
-                                        "session.timeout.ms=2000",
-                                        "--kafka-option",
-                                        "heartbeat.interval.ms=200"),
-                                Stream.of(more))
-                        .toArray(String[]::new));
+        return toKill(folder, List.of("p.yaml"), more);
     }
 
     /** A flow for each kind, all from the one input. Gives their output topics. */

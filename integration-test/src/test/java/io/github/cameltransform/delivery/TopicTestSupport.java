@@ -2,6 +2,8 @@ package io.github.cameltransform.delivery;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -72,6 +74,20 @@ abstract class TopicTestSupport {
 
     RouteDefinition fromInput(RouteBuilder routes) {
         return routes.from("transform-topic:" + in).routeId(name);
+    }
+
+    /** The command on the broker, with a session so short that its successor need not wait long for the partitions. */
+    Child toKill(Path folder, List<String> pipeline, String... more) throws IOException {
+        List<String> arguments = new ArrayList<>(pipeline);
+        arguments.addAll(List.of(
+                "--kafka",
+                broker.address,
+                "--kafka-option",
+                "session.timeout.ms=2000",
+                "--kafka-option",
+                "heartbeat.interval.ms=200"));
+        arguments.addAll(List.of(more));
+        return new Child(folder, arguments.toArray(String[]::new));
     }
 
     /** Waits until the route has stopped itself, and gives the reason. */

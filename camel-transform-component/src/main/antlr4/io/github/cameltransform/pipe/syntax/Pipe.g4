@@ -20,7 +20,7 @@ VARIABLE : '$' NAME_PART+ ('.' NAME_PART+ | INDEX)*;
 LITERAL : '\'' ~'\''* '\'';
 STRING : '"' ('\\'+ ~'\\' | ~["\\])* '"';
 NEWLINE : '\n';
-SPACE : ([ \t\r] | '\\' [ \t\r]* '\n')+ -> skip;
+SPACE : ([ \t\r\uFEFF] | '\\' [ \t\r]* '\n')+ -> skip;
 OTHER : .;
 
 // In b->echo the dash belongs to the arrow.
