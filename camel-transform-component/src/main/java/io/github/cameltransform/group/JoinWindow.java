@@ -91,7 +91,12 @@ public final class JoinWindow {
             return partners;
         }
         long own = slice(time);
-        for (long slice : time == TIMELESS ? slices(side, key) : List.of(TIMELESS, own - 1, own, own + 1)) {
+        // Most keys have one slice, and to ask for one that is absent costs as much as for one that is there.
+        boolean all = time == TIMELESS || side.keys.length(key) == 1;
+        for (long slice : all ? slices(side, key) : List.of(TIMELESS, own - 1, own, own + 1)) {
+            if (time != TIMELESS && slice != TIMELESS && (slice < own - 1 || slice > own + 1)) {
+                continue;
+            }
             for (byte[] entry : side.slices.items(slice + " " + key)) {
                 long other = number(entry);
                 if (time == TIMELESS || other == TIMELESS || Math.abs(time - other) <= rules.window) {
