@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -93,7 +92,7 @@ public final class KeyedRunner extends ServiceSupport {
     /**
      * Opens the steps on the state, or refuses a state that is not theirs.
      *
-     * @param finite whether {@link #finish} is sure to be called
+     * @param finite whether {@link Releasing#finish} is sure to be called
      */
     public KeyedRunner(
             Pipeline pipeline,
@@ -136,7 +135,7 @@ public final class KeyedRunner extends ServiceSupport {
         segments.add(new Segment(tail, null, null));
         Calling calling = tail.overlapping();
         backlog = calling == null ? null : new Backlog(state.ledger(), calling, this::runWaiting);
-        releasing = new Releasing(this, stages, state, releases);
+        releasing = new Releasing(this, stages, state, pipeline.state().flushAtEnd(), releases);
         state.checkNothingIsLeft(pipeline.state().discarded());
     }
 
@@ -348,45 +347,9 @@ public final class KeyedRunner extends ServiceSupport {
         state.ledger().forgetClaims();
     }
 
-    /**
-     * Says how far in time the inputs have come, so that joins can let go of records.
-     *
-     * @param left for the flow's own input, what every partition has come to, or {@link Long#MIN_VALUE}
-     * @param right the same for each right input
-     */
-    public void advance(long left, ToLongFunction<String> right) {
-        long before = left;
-        for (KeyedStage keyed : stages) {
-            String topic = keyed.joined();
-            if (topic != null) {
-                keyed.advance(before, right.applyAsLong(topic));
-                // A result is as late as the later of its pair, one of which is yet to come.
-                before = Math.min(before, right.applyAsLong(topic));
-            } else if (keyed.holdsRecords()) {
-                // What it releases may have any earlier time, or none.
-                before = Long.MIN_VALUE;
-            }
-        }
-    }
-
-    /** For when no right input has more records, so that a state which ends with this run need keep no left ones. */
-    public void endRightInputs() {
-        stages.forEach(KeyedStage::endRightInput);
-    }
-
-    /**
-     * Releases some idle groups and removes some expired keys, and says whether there may be more. A group that cannot
-     * be released stays open for another timeout.
-     *
-     * @param readingSince since when records could come
-     */
-    public boolean tick(long readingSince, Consumer<Exception> complaint) {
-        return releasing.tick(readingSince, complaint);
-    }
-
-    /** The input has ended. Releases what is to be released now, and reports the groups that are still open. */
-    public void finish(Consumer<String> report) throws Exception {
-        releasing.finish(pipeline.state().flushAtEnd(), report);
+    /** For what happens to the state between records, and after the last. */
+    public Releasing releasing() {
+        return releasing;
     }
 
     /** Before the state is saved for the last time. */

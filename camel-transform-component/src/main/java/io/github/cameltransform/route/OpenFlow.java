@@ -149,7 +149,7 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
                 .mapToLong(times::get)
                 .min()
                 .orElse(Long.MIN_VALUE);
-        runner.advance(left, topic -> times.getOrDefault(topic, Long.MIN_VALUE));
+        runner.releasing().advance(left, topic -> times.getOrDefault(topic, Long.MIN_VALUE));
     }
 
     @Override
@@ -214,7 +214,7 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
 
     @Override
     public void finish() throws Exception {
-        work(null, inPoll -> runner.finish(report -> LOG.warn("The pipeline {}, {}", name, report)));
+        work(null, inPoll -> runner.releasing().finish(report -> LOG.warn("The pipeline {}, {}", name, report)));
     }
 
     @Override
@@ -255,9 +255,10 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
         try {
             if (!closed && System.currentTimeMillis() >= nextRetry) {
                 work(null, inPoll -> {
-                    more[0] = runner.tick(
-                            readingSince,
-                            failure -> complain("cannot release an idle group, which stays open", failure));
+                    more[0] = runner.releasing()
+                            .tick(
+                                    readingSince,
+                                    failure -> complain("cannot release an idle group, which stays open", failure));
                     // While records come, their own transactions do this.
                     if (idle || more[0] || outbox.size() > 0) {
                         pause();

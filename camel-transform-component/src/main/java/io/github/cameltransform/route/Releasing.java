@@ -14,26 +14,65 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Releases what no record asks for: groups that are idle, and what keyed steps still hold at the end of the input. */
-final class Releasing {
+/** Releases what no record asks for: groups that are idle, records that have expired, and what keyed steps still hold at the end of the input. */
+public final class Releasing {
     private static final int BATCH = 1000;
 
     private final KeyedRunner runner;
     private final List<KeyedStage> stages;
     private final FlowState state;
+    private final boolean flush;
     private final KeyedRunner.Releases releases;
 
-    Releasing(KeyedRunner runner, List<KeyedStage> stages, FlowState state, KeyedRunner.Releases releases) {
+    Releasing(
+            KeyedRunner runner,
+            List<KeyedStage> stages,
+            FlowState state,
+            boolean flush,
+            KeyedRunner.Releases releases) {
+        this.flush = flush;
         this.runner = runner;
         this.stages = stages;
         this.state = state;
         this.releases = releases;
     }
 
-    /** See {@link KeyedRunner#tick}. */
-    boolean tick(long readingSince, Consumer<Exception> complaint) {
+    /**
+     * Says how far in time the inputs have come, so that joins can let go of records.
+     *
+     * @param left for the flow's own input, what every partition has come to, or {@link Long#MIN_VALUE}
+     * @param right the same for each right input
+     */
+    public void advance(long left, ToLongFunction<String> right) {
+        long before = left;
+        for (KeyedStage keyed : stages) {
+            String topic = keyed.joined();
+            if (topic != null) {
+                keyed.advance(before, right.applyAsLong(topic));
+                // A result is as late as the later of its pair, one of which is yet to come.
+                before = Math.min(before, right.applyAsLong(topic));
+            } else if (keyed.holdsRecords()) {
+                // What it releases may have any earlier time, or none.
+                before = Long.MIN_VALUE;
+            }
+        }
+    }
+
+    /** For when no right input has more records, so that a state which ends with this run need keep no left ones. */
+    public void endRightInputs() {
+        stages.forEach(KeyedStage::endRightInput);
+    }
+
+    /**
+     * Releases some idle groups and removes some expired keys, and says whether there may be more. A group that cannot
+     * be released stays open for another timeout.
+     *
+     * @param readingSince since when records could come
+     */
+    public boolean tick(long readingSince, Consumer<Exception> complaint) {
         long now = System.currentTimeMillis();
         boolean more = state.ledger().purge(now, BATCH);
         for (int index = 0; index < stages.size(); index++) {
@@ -53,8 +92,8 @@ final class Releasing {
         return more;
     }
 
-    /** See {@link KeyedRunner#finish}. */
-    void finish(boolean flush, Consumer<String> report) throws Exception {
+    /** The input has ended. Releases what is to be released now, and reports the groups that are still open. */
+    public void finish(Consumer<String> report) throws Exception {
         List<TransformException> failures = new ArrayList<>();
         for (int index = 0; index < stages.size(); index++) {
             KeyedStage keyed = stages.get(index);

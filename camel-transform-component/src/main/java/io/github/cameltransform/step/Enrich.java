@@ -29,7 +29,7 @@ public record Enrich(
 
         @Option(
                 doc =
-                        "A [target](#targets-of-compute) such as `value.author`, which is set to the reply, which may then be any JSON.")
+                        "A [target](#targets-of-compute) such as `value.author`, to set to the reply. That may then be any JSON.")
         @Nullable
         SourceText into)
         implements StepDefinition {

@@ -101,12 +101,12 @@ final class KeyedPass implements KeyedRunner.Releases {
                                 runner,
                                 (record, ahead, exchange, delivery) -> runner.runRight(topic, record, exchange)));
             });
-            runner.endRightInputs();
+            runner.releasing().endRightInputs();
             long leftTime = read(plan, input, runner, runner::run);
             // Not before, so that the result does not depend on the order within a file.
-            runner.advance(leftTime, topic -> rightTimes.getOrDefault(topic, Long.MIN_VALUE));
+            runner.releasing().advance(leftTime, topic -> rightTimes.getOrDefault(topic, Long.MIN_VALUE));
             try {
-                runner.finish(console::say);
+                runner.releasing().finish(console::say);
             } catch (TransformException failure) {
                 if (failures.handles(failure)) {
                     throw failure;
@@ -173,8 +173,8 @@ final class KeyedPass implements KeyedRunner.Releases {
             try {
                 return block.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException waiting) {
-                while (runner.tick(
-                        start, failure -> console.say("an idle group stays open: " + failure.getMessage()))) {
+                while (runner.releasing()
+                        .tick(start, failure -> console.say("an idle group stays open: " + failure.getMessage()))) {
                     pause();
                 }
             }
