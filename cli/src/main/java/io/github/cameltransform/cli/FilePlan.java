@@ -127,8 +127,13 @@ record FilePlan(
         }
     }
 
-    /** The stored values of an input that is written in the pipeline. */
-    static @Nullable List<?> values(Flow flow) {
+    /** The stored values that this plan reads, if they are written in the pipeline. A join's right input never is. */
+    @Nullable
+    List<?> values() {
+        return readsTopicFile ? null : values(flow);
+    }
+
+    private static @Nullable List<?> values(Flow flow) {
         return flow.input() == null ? null : flow.input().values();
     }
 

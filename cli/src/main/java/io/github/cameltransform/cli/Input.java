@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record Input(String name, InputStream stream, BlockReader reader) implements AutoCloseable {
 
     static Input open(FilePlan plan, Console console) {
-        List<?> values = FilePlan.values(plan.flow());
+        List<?> values = plan.values();
         if (values == null) {
             return open(plan.input(), 0, console);
         }

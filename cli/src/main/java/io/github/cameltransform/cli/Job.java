@@ -51,7 +51,7 @@ final class Job {
 
     /** Of a topic that this run has written to, only that part is read: the rest went through in earlier runs. */
     private void passLater(FilePlan plan, Outputs outputs, BiConsumer<FilePlan, Input> pass) {
-        if (FilePlan.values(plan.flow()) != null) {
+        if (plan.values() != null) {
             outputs.startReading(null);
             pass.accept(plan, Input.open(plan, console));
             return;

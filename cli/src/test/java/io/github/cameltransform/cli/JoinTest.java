@@ -127,4 +127,12 @@ class JoinTest extends CommandTestSupport {
         assertThatThrownBy(() -> RecordBytes.of(null, new TransformRecord(RecordParts.ofValue(deep, null))))
                 .hasMessageContaining("[over-limit]");
     }
+
+    @Test
+    void theRightInputIsItsTopicEvenIfTheLeftOneIsWrittenInThePipe() throws IOException {
+        file("right.jsonl", new Event(1, 3, 0L).line("r"));
+        assertThat(join("echo '{\"g\":\"k1\"}' | wc -b g | join /dev/kafka/c/right")
+                        .output())
+                .isEqualTo("{\"count\":1,\"r\":3}\n");
+    }
 }
