@@ -49,8 +49,7 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
     private final Tally tally;
     private final Supplier<FlowState> opener;
     private final boolean finite;
-    private final List<String> joined;
-    private final @Nullable String inputTopic;
+
     private final CamelContext context;
     private final @Nullable Endpoint endpoint;
     private final @Nullable Processor output;
@@ -80,8 +79,7 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
         this.tally = tally;
         this.opener = opener;
         this.finite = finite;
-        joined = flow.joinedTopics();
-        inputTopic = Endpoints.topicName(flow.input());
+
         this.context = context;
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
         check(endpoints, faults);
@@ -249,7 +247,7 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
             throws Exception {
         OpenFlow running = open();
         running.outbox.noteForm(record);
-        if (!joined.isEmpty() && !offerRight(record, ahead, exchange, running)) {
+        if (!running.joinedTopics().isEmpty() && !offerRight(record, ahead, exchange, running)) {
             return false;
         }
         return running.runner.run(record, ahead, exchange, result -> {
@@ -262,21 +260,16 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
     }
 
     /** Gives a record to the joins whose right input it is from, and says whether it is for the left as well. */
-    private boolean offerRight(TransformRecord record, @Nullable Lookahead ahead, Exchange exchange, OpenFlow running)
-            throws Exception {
+    private static boolean offerRight(
+            TransformRecord record, @Nullable Lookahead ahead, Exchange exchange, OpenFlow running) throws Exception {
         running.requirePoll();
         if (ahead != null) {
-            ahead.leaveOut(this::isRightOnly);
+            ahead.leaveOut(later -> running.isRightOnly(later.topicName()));
         }
         String topic = record.topicName();
         return topic == null
-                || !joined.contains(topic)
-                || (running.runner.runRight(topic, record, exchange) && !isRightOnly(record));
-    }
-
-    private boolean isRightOnly(TransformRecord record) {
-        String topic = record.topicName();
-        return topic != null && joined.contains(topic) && !topic.equals(inputTopic);
+                || !running.joinedTopics().contains(topic)
+                || (running.runner.runRight(topic, record, exchange) && !running.isRightOnly(topic));
     }
 
     private void deliver(Exchange exchange, Outbox outbox) throws Exception {

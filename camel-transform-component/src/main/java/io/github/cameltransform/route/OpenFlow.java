@@ -35,7 +35,8 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
     final KeyedRunner runner;
     final Outbox outbox;
     private final String name;
-    private final Flow flow;
+    private final List<String> joinedTopics;
+    private final @Nullable String inputTopic;
     private final boolean discards;
     private final FlowState state;
     private final List<Late> late = new ArrayList<>();
@@ -56,7 +57,8 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
             Outbox outbox,
             Function<KeyedRunner.Releases, KeyedRunner> runner) {
         this.name = name;
-        this.flow = flow;
+        joinedTopics = flow.joinedTopics();
+        inputTopic = Endpoints.topicName(flow.input());
         discards = flow.endsInEffect();
         this.state = state;
         this.outbox = outbox;
@@ -138,14 +140,19 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
 
     @Override
     public List<String> joinedTopics() {
-        return flow.joinedTopics();
+        return joinedTopics;
+    }
+
+    /** Whether a topic is a join's right input, and not the flow's own as well. */
+    boolean isRightOnly(@Nullable String topic) {
+        return topic != null && joinedTopics.contains(topic) && !topic.equals(inputTopic);
     }
 
     @Override
     public void advance(Map<String, Long> times) {
-        String input = Endpoints.topicName(flow.input());
+
         long left = times.keySet().stream()
-                .filter(topic -> topic.equals(input) || !joinedTopics().contains(topic))
+                .filter(topic -> !isRightOnly(topic))
                 .mapToLong(times::get)
                 .min()
                 .orElse(Long.MIN_VALUE);
