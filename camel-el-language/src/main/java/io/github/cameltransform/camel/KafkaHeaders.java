@@ -25,10 +25,16 @@ public final class KafkaHeaders {
 
     private KafkaHeaders() {}
 
-    /** Where a message was read from, if that was Kafka. */
+    /** Where a message was read from, if that was Kafka or it is a row of another. */
     public static @Nullable String origin(Message message) {
         Object offset = message.getHeader(OFFSET);
-        return offset == null ? null : origin(message.getHeader(TOPIC), message.getHeader(PARTITION), offset);
+        String record = offset == null ? null : origin(message.getHeader(TOPIC), message.getHeader(PARTITION), offset);
+        Object line = message.getHeader(TransformConstants.LINE);
+        if (line == null) {
+            return record;
+        }
+        Object whole = record != null ? record : message.getHeader(Exchange.FILE_NAME);
+        return (whole == null ? "" : whole + ", ") + "line " + line;
     }
 
     public static String origin(Object topic, Object partition, Object offset) {

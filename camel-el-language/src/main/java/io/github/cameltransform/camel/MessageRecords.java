@@ -11,6 +11,7 @@ import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
 import java.io.File;
+import java.io.FilterInputStream;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
@@ -70,24 +71,52 @@ public final class MessageRecords {
             buffer.duplicate().get(bytes);
             return bytes;
         }
-        boolean once = body instanceof InputStream || body instanceof Reader;
-        if (!(once
-                || body instanceof StreamCache
-                || body instanceof WrappedFile
-                || body instanceof File
-                || body instanceof Path)) {
+        if (!isStream(body)) {
             return null;
         }
         reset(body);
-        String charset = message.getExchange().getProperty(Exchange.CHARSET_NAME, String.class);
-        boolean asText = body instanceof Reader
-                || (charset != null && !Charset.forName(charset).equals(UTF_8));
-        Object content = asText ? message.getBody(String.class) : message.getBody(byte[].class);
+        Object content = isText(message, body) ? message.getBody(String.class) : message.getBody(byte[].class);
         reset(body);
-        if (once && !(body instanceof StreamCache)) {
+        if (isReadOnce(body)) {
             message.setBody(content);
         }
         return content;
+    }
+
+    private static boolean isStream(Object body) {
+        return isReadOnce(body)
+                || body instanceof StreamCache
+                || body instanceof WrappedFile
+                || body instanceof File
+                || body instanceof Path;
+    }
+
+    private static boolean isReadOnce(Object body) {
+        return (body instanceof InputStream || body instanceof Reader) && !(body instanceof StreamCache);
+    }
+
+    private static boolean isText(Message message, Object body) {
+        String charset = message.getExchange().getProperty(Exchange.CHARSET_NAME, String.class);
+        return body instanceof Reader
+                || (charset != null && !Charset.forName(charset).equals(UTF_8));
+    }
+
+    /** The bytes of a file or a cached stream, which need not fit in memory. Null for any body that {@link #read} must take. */
+    public static @Nullable InputStream open(Message message) {
+        Object body = message.getBody();
+        if (body == null || !isStream(body) || isReadOnce(body) || isText(message, body)) {
+            return null;
+        }
+        reset(body);
+        InputStream stream = message.getBody(InputStream.class);
+        return !(body instanceof StreamCache)
+                ? stream
+                : new FilterInputStream(stream) {
+                    @Override
+                    public void close() {
+                        // The cache is the message's, and an error handler may read it again.
+                    }
+                };
     }
 
     private static void reset(Object body) {

@@ -17,6 +17,9 @@ public final class TransformConstants {
     /** A header of a keyed step's result, which is the same if that result is sent again. */
     public static final String RESULT_ID = "CamelTransformResultId";
 
+    /** A header of a row: the line of its message on which it starts, counted from 1. */
+    public static final String LINE = "CamelTransformLine";
+
     /** This and the next three are exchange properties of a failed record, and headers of a dead letter. */
     public static final String ERROR_CODE = "CamelTransformErrorCode";
 

@@ -29,6 +29,31 @@ public final class ByteSearch {
         return position;
     }
 
+    /** The position of the first line break, or byte that is one of these two, or the limit. */
+    public static int lineBreakOr(byte[] bytes, char first, char second, int from, int limit) {
+        int position = from;
+        for (; position <= limit - Long.BYTES; position += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, position);
+            long hits = (((word ^ (ONES * '\n')) - ONES)
+                            | ((word ^ (ONES * '\r')) - ONES)
+                            | ((word ^ (ONES * first)) - ONES)
+                            | ((word ^ (ONES * second)) - ONES))
+                    & ~word
+                    & HIGH_BITS;
+            if (hits != 0) {
+                return position + (Long.numberOfTrailingZeros(hits) >>> 3);
+            }
+        }
+        while (position < limit
+                && bytes[position] != '\n'
+                && bytes[position] != '\r'
+                && bytes[position] != first
+                && bytes[position] != second) {
+            position++;
+        }
+        return position;
+    }
+
     /** The position of the first control character, or the limit. */
     static int control(byte[] bytes, int from, int limit) {
         int position = from;

@@ -28,13 +28,13 @@ final class EditedObject extends Struct {
         this.content = content;
         if (before instanceof EditedObject chain) {
             EditedObject replaced = chain.latest(name);
-            base = chain.base;
+            base = chain.base.spelledAs(name);
             earlier = chain;
             edited = chain.edited | name.bit;
             count = replaced == null ? chain.count + 1 : chain.count;
             rank = replaced == null ? chain.count : replaced.rank;
         } else {
-            base = before;
+            base = before.spelledAs(name);
             earlier = null;
             edited = name.bit;
             count = 1;
@@ -87,6 +87,18 @@ final class EditedObject extends Struct {
             }
         }
         return members;
+    }
+
+    @Override
+    public @Nullable Object[] pick(Header wanted) {
+        @Nullable Object[] picked = base.pick(wanted);
+        for (EditedObject edit : edits()) {
+            int index = wanted.indexOf(edit.name.text());
+            if (index >= 0) {
+                picked[index] = edit.content;
+            }
+        }
+        return picked;
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum ErrorCode {
     BROKEN_JSON,
     BAD_ENVELOPE,
+    BAD_ROW,
     NOT_STRUCTURED,
     BAD_CONVERSION,
     OUT_OF_RANGE,

@@ -1,5 +1,6 @@
 package io.github.cameltransform.record;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +98,25 @@ final class JsonObject extends Struct {
             members.put(name(member), span(member));
         }
         return members;
+    }
+
+    @Override
+    public @Nullable Object[] pick(Header wanted) {
+        FieldName[] names = wanted.names;
+        @Nullable Object[] picked = new Object[names.length];
+        Arrays.fill(picked, MISSING);
+        // Members mostly come in the header's order, and then no name needs decoding.
+        int next = 0;
+        for (int member = 0; member < used; member += STRIDE) {
+            int index = next < names.length && spans[member] == names[next].tag && hasName(member, names[next])
+                    ? next
+                    : wanted.mayHave(spans[member]) ? wanted.indexOf(name(member)) : -1;
+            if (index >= 0) {
+                picked[index] = span(member);
+                next = index + 1;
+            }
+        }
+        return picked;
     }
 
     @Override

@@ -136,7 +136,8 @@ public final class JsonWriter {
         size = kept;
     }
 
-    void copy(byte[] bytes, int from, int to) {
+    /** Adds the bytes as they are. */
+    public void copy(byte[] bytes, int from, int to) {
         reserve(to - from);
         System.arraycopy(bytes, from, buffer, size, to - from);
         size += to - from;
@@ -152,6 +153,12 @@ public final class JsonWriter {
                 if (edit.content != Struct.MISSING) {
                     member(size > first, edit.name, edit.content);
                 }
+            }
+            character('}');
+        } else if (struct instanceof Row row) {
+            character('{');
+            for (int index = 0; index < row.values.length; index++) {
+                member(index > 0, row.header.names[index], row.values[index]);
             }
             character('}');
         } else if (struct instanceof JsonObject object) {

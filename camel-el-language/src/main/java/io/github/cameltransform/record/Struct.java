@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable object with named members, whether it is a span of JSON or a tree. Every map a step sees is one. */
 public abstract sealed class Struct extends AbstractMap<String, @Nullable Object>
-        permits JsonObject, TreeObject, EditedObject {
+        permits JsonObject, TreeObject, EditedObject, Row {
     /** What {@link #stored} gives for a member that is not there, as null is a value. */
     public static final Object MISSING = new Object();
 
@@ -41,6 +41,27 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
 
     /** A new map of all stored values, in order. */
     public abstract Map<String, @Nullable Object> storedMembers();
+
+    /** The stored values of the header's names, or {@link #MISSING}, in a time that grows no faster than their number. */
+    public @Nullable Object[] pick(Header wanted) {
+        @Nullable Object[] picked = new Object[wanted.size()];
+        for (int index = 0; index < picked.length; index++) {
+            picked[index] = stored(wanted.names[index]);
+        }
+        return picked;
+    }
+
+    /** A new map of the stored values that {@link #pick} leaves. */
+    public Map<String, @Nullable Object> storedMembersBut(Header wanted) {
+        Map<String, @Nullable Object> members = storedMembers();
+        members.keySet().removeIf(name -> wanted.indexOf(name) >= 0);
+        return members;
+    }
+
+    /** The struct for an edit of this name to build on. In it, the member that the name finds has just that name. */
+    Struct spelledAs(FieldName name) {
+        return this;
+    }
 
     /** A number that grows with the member's place in the order, or a negative one if it is missing. */
     abstract int position(FieldName name);

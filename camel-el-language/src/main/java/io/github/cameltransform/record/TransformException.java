@@ -12,6 +12,7 @@ public final class TransformException extends RuntimeException {
     private @Nullable String step;
     private @Nullable String target;
     private @Nullable String operand;
+    private long line;
 
     public TransformException(ErrorCode code, String reason) {
         this(code, reason, null);
@@ -27,6 +28,12 @@ public final class TransformException extends RuntimeException {
     /** Notes the step that was running. */
     public TransformException inStep(String name) {
         step = name;
+        return this;
+    }
+
+    /** Notes the line of its message on which the row starts. */
+    public TransformException atLine(long number) {
+        line = number;
         return this;
     }
 
@@ -64,6 +71,9 @@ public final class TransformException extends RuntimeException {
     @Override
     public String getMessage() {
         StringJoiner place = new StringJoiner(", ", "", ": ").setEmptyValue("");
+        if (line > 0) {
+            place.add("line " + line);
+        }
         if (step != null) {
             place.add("step \"" + step + "\"");
         }

@@ -41,9 +41,16 @@ public final class Values {
 
     /** The text that the bytes spell in UTF-8, or the same bytes if they spell none. */
     public static Object textOrBytes(byte[] bytes) {
-        String text = new String(bytes, UTF_8);
+        return textOrBytes(bytes, 0, bytes.length);
+    }
+
+    /** Like {@link #textOrBytes(byte[])}, for the text of a range. */
+    public static Object textOrBytes(byte[] bytes, int start, int end) {
+        String text = new String(bytes, start, end - start, UTF_8);
         // A malformed sequence shows as the replacement character, but so does that character itself.
-        return text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes) ? text : bytes;
+        return text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, start, end))
+                ? text
+                : bytes;
     }
 
     /** Fails the record if an expression's result holds NaN or Infinity. */

@@ -8,10 +8,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of records in one buffer, not yet parsed. It is filled again and again, so nothing may keep its records. */
 public final class Block {
-    byte[] bytes = new byte[1 << 18];
-    private int[] bounds = new int[1024];
-    private long[] lines = new long[512];
+    static final int FULL_SIZE = 1 << 18;
+
+    /** Makes a stored value of a record's bytes, or fails the record. */
+    interface Decoder {
+        @Nullable
+        Object decode(byte[] bytes, int start, int end);
+    }
+
+    byte[] bytes;
+    Decoder decoder = Block::json;
+    private int[] bounds = new int[16];
+    private long[] lines = new long[8];
     private int count;
+
+    public Block() {
+        this(FULL_SIZE);
+    }
+
+    Block(int capacity) {
+        bytes = new byte[capacity];
+    }
 
     void clear() {
         count = 0;
@@ -41,10 +58,19 @@ public final class Block {
         return Arrays.copyOfRange(bytes, bounds[2 * index], bounds[2 * index + 1]);
     }
 
-    /** A record's stored value. Broken JSON fails the record. */
+    /** A record's stored value. Broken JSON or CSV fails the record. */
     public @Nullable Object parse(int index) {
-        int start = bounds[2 * index];
-        int end = bounds[2 * index + 1];
+        return decoder.decode(bytes, bounds[2 * index], bounds[2 * index + 1]);
+    }
+
+    /** A record that may be kept. */
+    RawRow row(int index) {
+        byte[] raw = raw(index);
+        Decoder own = decoder;
+        return new RawRow(lines[index], raw, () -> own.decode(raw, 0, raw.length));
+    }
+
+    private static @Nullable Object json(byte[] bytes, int start, int end) {
         try {
             return Json.parse(bytes, start, end);
         } catch (JsonSyntaxException broken) {

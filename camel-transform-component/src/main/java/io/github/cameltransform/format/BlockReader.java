@@ -1,12 +1,14 @@
 package io.github.cameltransform.format;
 
 import io.github.cameltransform.record.ByteSearch;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into blocks of whole records. One thread at a time may call it. */
-public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentReader {
+public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentReader, CsvReader {
     private static final int MAX_RECORD_MEBIBYTES = 64;
 
     private final InputStream input;
@@ -43,6 +45,37 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
         return new JsonDocumentReader(input);
     }
 
+    /** Rows of CSV, each a list of texts. */
+    public static BlockReader ofCsv(InputStream input, CsvDialect dialect) {
+        return new CsvReader(input, dialect, null);
+    }
+
+    /** Rows of CSV, each a struct of texts with the names in the first row. */
+    public static BlockReader ofCsvWithHeader(InputStream input, CsvDialect dialect, boolean delimiterIsChosen) {
+        return new CsvReader(input, dialect, new CsvHeader(dialect, delimiterIsChosen));
+    }
+
+    /** Gives the visitor each record, and returns what kept the input from being read to its end, if anything did. */
+    final @Nullable InputException visit(RawRow.Visitor visitor) throws Exception {
+        // Most messages are small, and their buffer would cost more than their rows.
+        Block block = new Block(Math.min(
+                Block.FULL_SIZE, input instanceof ByteArrayInputStream known ? known.available() + 1 : 1 << 13));
+        while (true) {
+            try {
+                if (!fill(block)) {
+                    return null;
+                }
+            } catch (InputException unreadable) {
+                return unreadable;
+            }
+            for (int index = 0; index < block.count(); index++) {
+                if (!visitor.visit(block.row(index))) {
+                    return null;
+                }
+            }
+        }
+    }
+
     /** Fills the block, perhaps with no record. False at the end of the input. */
     public final boolean fill(Block block) throws InputException {
         block.clear();
@@ -64,7 +97,8 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
                 throw new InputException(1, "the input is UTF-16 or binary; save it as UTF-8");
             }
             if (line == 1 && size > 1 && block.bytes[0] == 0x1F && block.bytes[1] == (byte) 0x8B) {
-                throw new InputException(1, "the input is compressed; give it as a .gz file");
+                throw new InputException(
+                        1, "the input is compressed; give it as a .gz file, or name gzip as its compression");
             }
             consumed = split(block, size, ended);
         } while (consumed == 0 && !ended);
@@ -99,7 +133,13 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
     }
 
     /** Reads into the rest of the buffer, and gives the number of bytes; none at the end. */
-    abstract int read(InputStream from, byte[] buffer, int offset) throws IOException;
+    int read(InputStream from, byte[] buffer, int offset) throws IOException {
+        // Whatever has arrived, so that a slow pipe's records come out at once. But an unfinished record is scanned
+        // anew after each read.
+        return offset < Block.FULL_SIZE
+                ? from.read(buffer, offset, buffer.length - offset)
+                : from.readNBytes(buffer, offset, buffer.length - offset);
+    }
 
     /** Adds the whole records among the block's first bytes, and gives how many bytes are dealt with. */
     abstract int split(Block block, int size, boolean last) throws InputException;

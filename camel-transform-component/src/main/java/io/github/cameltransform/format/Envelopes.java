@@ -2,14 +2,17 @@ package io.github.cameltransform.format;
 
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.ErrorCode;
+import io.github.cameltransform.record.Header;
 import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.RecordParts;
+import io.github.cameltransform.record.Row;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Envelopes {
     private static final List<String> MEMBERS =
             List.of("key", "value", "properties", "topicName", "destinationTopic", "eventTime");
+
+    private static final Header HEADER = Header.of(MEMBERS);
 
     private Envelopes() {}
 
@@ -69,9 +74,8 @@ public final class Envelopes {
         return new TransformException(ErrorCode.BAD_ENVELOPE, "the line is not an envelope: " + reason);
     }
 
-    public static void write(TransformRecord record, JsonWriter writer) {
-        @Nullable
-        Object[] parts = {
+    private static @Nullable Object[] parts(TransformRecord record) {
+        return new @Nullable Object[] {
             record.storedKey(),
             record.storedValue(),
             record.properties().isEmpty() ? null : record.properties(),
@@ -79,6 +83,15 @@ public final class Envelopes {
             record.destinationTopic(),
             record.eventTime()
         };
+    }
+
+    /** The envelope with all its members, absent ones as null. */
+    static Struct of(TransformRecord record) {
+        return Row.of(HEADER, Arrays.asList(parts(record)));
+    }
+
+    public static void write(TransformRecord record, JsonWriter writer) {
+        @Nullable Object[] parts = parts(record);
         writer.character('{');
         int first = writer.size();
         for (int index = 0; index < parts.length; index++) {

@@ -2,7 +2,6 @@ package io.github.cameltransform.format;
 
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.JsonSyntaxException;
-import java.io.IOException;
 import java.io.InputStream;
 
 /** A JSON file of any layout: values one after another, or one top-level array with a record an element. */
@@ -23,12 +22,6 @@ final class JsonDocumentReader extends BlockReader {
 
     JsonDocumentReader(InputStream input) {
         super(input);
-    }
-
-    /** All that fits, because an unfinished record is scanned anew after each read. */
-    @Override
-    int read(InputStream from, byte[] buffer, int offset) throws IOException {
-        return from.readNBytes(buffer, offset, buffer.length - offset);
     }
 
     @Override

@@ -14,7 +14,7 @@ final class JsonLinesReader extends BlockReader {
         super(input);
     }
 
-    /** Whatever has arrived, so that a slow pipe's records come out at once. */
+    /** Whatever has arrived, however long the line is, as no part of it is searched twice. */
     @Override
     int read(InputStream from, byte[] buffer, int offset) throws IOException {
         return from.read(buffer, offset, buffer.length - offset);

@@ -1,4 +1,4 @@
-/** Records in files: JSON Lines, JSON documents and envelopes. */
+/** Records in files and messages: JSON Lines, JSON documents, CSV, envelopes and compression. */
 @NullMarked
 package io.github.cameltransform.format;
 

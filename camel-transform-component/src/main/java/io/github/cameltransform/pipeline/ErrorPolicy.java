@@ -19,6 +19,11 @@ public record ErrorPolicy(
         return onFailure == OnFailure.FAIL && retries == 0;
     }
 
+    /** Whether the user has said what becomes of a failed record. */
+    public boolean isChosen() {
+        return !place.equals(DEFAULT.place);
+    }
+
     /** Where dead letters go for records from this input, or null if nothing says. */
     public @Nullable Address deadLetters(@Nullable Address input) {
         if (destination != null || input == null || !input.isTopic()) {

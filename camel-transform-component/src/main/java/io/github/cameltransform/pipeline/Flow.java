@@ -2,6 +2,7 @@ package io.github.cameltransform.pipeline;
 
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.step.Calling;
@@ -47,6 +48,15 @@ public record Flow(
         return end == 0 || concurrency == 1
                 ? null
                 : new Lookahead.Plan(chain, calls.subList(0, end), new Calling(concurrency, forEffect));
+    }
+
+    /** How its input holds rows; null, if each message is one record. */
+    public @Nullable RowFormat rows() {
+        return withoutHandOver().stages.get(0).rows();
+    }
+
+    public Flow withOutput(Address other) {
+        return new Flow(place, input, stages, other);
     }
 
     public boolean hasCalls() {

@@ -1,9 +1,13 @@
 package io.github.cameltransform.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.BodyType;
 import io.github.cameltransform.settings.Address;
+import io.github.cameltransform.step.Borrowed;
+import io.github.cameltransform.step.Literal;
 import io.github.cameltransform.step.Option;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -11,15 +15,24 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a record of {@link Option}s from a mapping. A component that is no option receives the mapping's place or, if it is a record, more of its options. */
 public final class OptionBinder {
+    private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+
     private OptionBinder() {}
 
     /** The key of an option: schemaType is written schema-type. */
     public static String key(RecordComponent component) {
-        return component.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        String given = requireNonNull(component.getAnnotation(Option.class)).key();
+        String between = component.getDeclaringRecord().isAnnotationPresent(Borrowed.class) ? "_" : "-";
+        return !given.isEmpty()
+                ? given
+                : CAPITAL.matcher(component.getName())
+                        .replaceAll(between + "$0")
+                        .toLowerCase(Locale.ROOT);
     }
 
     /** The type of a list option's items, or else the option's own. */
@@ -36,6 +49,10 @@ public final class OptionBinder {
     }
 
     private static <T> T fill(Class<T> type, Options options) {
+        Borrowed borrowed = type.getAnnotation(Borrowed.class);
+        if (borrowed != null) {
+            options.asExported(borrowed.ignored());
+        }
         RecordComponent[] components = type.getRecordComponents();
         @Nullable Object[] arguments = new Object[components.length];
         Class<?>[] types = new Class<?>[components.length];
@@ -83,6 +100,17 @@ public final class OptionBinder {
         }
         if (type == Constant.class) {
             return options.constant(key);
+        }
+        if (type == Literal.class) {
+            Constant constant = options.constant(key);
+            return constant == null
+                    ? null
+                    : new Literal(
+                            constant.value(),
+                            requireNonNull(options.written(key)).place());
+        }
+        if (type.isRecord()) {
+            return options.has(key) ? bind(type, options.mapping(key)) : null;
         }
         SourceText text = option.code() ? options.code(key) : options.text(key);
         if (text == null && !option.fallback().isEmpty()) {

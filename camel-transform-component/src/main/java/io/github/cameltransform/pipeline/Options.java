@@ -31,6 +31,7 @@ final class Options {
     private final Set<String> known = new LinkedHashSet<>();
     private final Set<String> missing = new LinkedHashSet<>();
     private Faults faults;
+    private boolean exported;
 
     /** Whether the mapping was something else, so that nothing more need be said of its keys. */
     private final boolean malformed;
@@ -66,9 +67,24 @@ final class Options {
         known.addAll(List.of(keys));
     }
 
+    /** For a mapping that another program exports with every key spelled out: what holds nothing is not set. */
+    void asExported(String... ignored) {
+        exported = true;
+        ignore(ignored);
+    }
+
     boolean has(String key) {
         known.add(key);
-        return entries.containsKey(key);
+        Setting.Entry entry = entries.get(key);
+        return entry != null && !(exported && entry.value() instanceof Setting.Scalar scalar && scalar.isNull());
+    }
+
+    private static boolean holdsNothing(Setting setting) {
+        return setting instanceof Setting.Scalar scalar
+                ? scalar.isNull() || scalar.place().text().isEmpty()
+                : setting instanceof Setting.Sequence list
+                        ? list.items().isEmpty()
+                        : ((Setting.Mapping) setting).entries().isEmpty();
     }
 
     /** Reports the key at {@link #finish} if it is absent. */
@@ -228,7 +244,7 @@ final class Options {
     void finish() {
         for (Setting.Entry entry : entries.values()) {
             String key = entry.key().text();
-            if (!known.contains(key)) {
+            if (!known.contains(key) && !(exported && holdsNothing(entry.value()))) {
                 faults.add(
                         entry.key().fault("unknown-key", "unknown key " + key).suggesting(key, known));
                 // One slip, one message.

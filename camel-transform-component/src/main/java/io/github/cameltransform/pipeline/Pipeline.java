@@ -1,5 +1,6 @@
 package io.github.cameltransform.pipeline;
 
+import io.github.cameltransform.column.Typing;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
@@ -12,6 +13,7 @@ import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Step;
 import io.github.cameltransform.step.StepContext;
+import io.github.cameltransform.step.StepDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -35,6 +37,13 @@ public record Pipeline(
         Secrets secrets) {
     public Pipeline withState(StateSpec other) {
         return new Pipeline(name, named, fuse, enveloping, other, topics, flows, secrets);
+    }
+
+    /** This pipeline, with the results of its last step going there. */
+    public Pipeline withOutput(Address output) {
+        List<Flow> changed = new ArrayList<>(flows);
+        changed.set(flows.size() - 1, flows.get(flows.size() - 1).withOutput(output));
+        return new Pipeline(name, named, fuse, enveloping, state, topics, changed, secrets);
     }
 
     /** Which of the keyed flows this is, counted from 1. Each has a state of its own. */
@@ -70,8 +79,16 @@ public record Pipeline(
                 stages.add(stage(
                         name,
                         step,
+                        TransformDocument.resolve(step.definition(), facilities, parameters, faults),
                         context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()),
                         parameters.secrets()));
+                if (stages.get(stages.size() - 1).rows() != null) {
+                    checkRows(
+                            step,
+                            stages.size() == 1,
+                            mayRoute && input != null && input.isSameAs(link) && !input.isTopic(),
+                            faults);
+                }
                 if (step.definition().needsEnvelope()) {
                     making.add(first.place());
                     mayRoute |= stages.get(stages.size() - 1).keyed() == null;
@@ -121,9 +138,27 @@ public record Pipeline(
         return name;
     }
 
-    private static Stage stage(String name, StepSpec spec, StepContext context, Secrets secrets) {
+    /** An engine cuts messages into rows where they enter a flow. */
+    private static void checkRows(StepSpec step, boolean isFirst, boolean getsDispatched, Faults faults) {
+        if (!isFirst || getsDispatched) {
+            faults.add(
+                    step.place()
+                            .fault("bad-option", "a step that cuts messages into rows must be the first to get them")
+                            .withHint(
+                                    "give the step before it a topic as its output; or, if each value is one row, leave out the format"));
+        }
+        if (step.when() != null) {
+            faults.add(step.when()
+                    .fault("bad-option", "a step that cuts messages into rows takes no when")
+                    .withHint("filter the rows in a step after it"));
+        }
+    }
+
+    private static Stage stage(
+            String name, StepSpec spec, StepDefinition definition, StepContext context, Secrets secrets) {
         int usesBefore = secrets.uses();
-        Step step = spec.definition().create(context);
+        Step step = definition.create(context);
+        Typing typing = step instanceof Typing columns ? columns : null;
         Condition when = spec.when() == null ? Stage.ALWAYS : context.condition(spec.when());
         if (secrets.uses() > 0) {
             Discretion discretion = new Discretion(secrets, secrets.uses() > usesBefore);
@@ -135,10 +170,11 @@ public record Pipeline(
                         name,
                         step,
                         when,
-                        spec.definition() instanceof Dispatch,
+                        definition instanceof Dispatch,
                         spec.errors(),
                         keyed,
-                        spec.definition().calling())
+                        definition.calling(),
+                        typing)
                 .running(step);
     }
 

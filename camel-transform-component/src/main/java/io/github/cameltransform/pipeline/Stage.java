@@ -1,7 +1,9 @@
 package io.github.cameltransform.pipeline;
 
+import io.github.cameltransform.column.Typing;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.step.Calling;
 import io.github.cameltransform.step.Choice;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param step with its {@code when} applied
  * @param dispatches whether records may leave here, past the later stages
  * @param keyed what is to be opened on state, for a keyed step
+ * @param typing the step itself, for a columns step
  */
 public record Stage(
         String name,
@@ -24,7 +27,8 @@ public record Stage(
         boolean dispatches,
         ErrorPolicy errors,
         @Nullable Keyed keyed,
-        @Nullable Calling calling) {
+        @Nullable Calling calling,
+        @Nullable Typing typing) {
     public static final Condition ALWAYS = record -> true;
 
     private static final String HAND_OVER = "(input of ";
@@ -34,17 +38,29 @@ public record Stage(
 
     /** A stage without state or a condition. */
     public Stage(String name, Step step, ErrorPolicy errors) {
-        this(name, step, ALWAYS, false, errors, null, null);
+        this(name, step, ALWAYS, false, errors, null, null, null);
     }
 
     public Stage withErrors(ErrorPolicy policy) {
-        return new Stage(name, step, when, dispatches, policy, keyed, calling);
+        return new Stage(name, step, when, dispatches, policy, keyed, calling, typing);
     }
 
     /** This stage, running the given step when its condition holds. */
     public Stage running(Step inner) {
         return new Stage(
-                name, when.equals(ALWAYS) ? inner : Choice.when(when, inner), when, dispatches, errors, keyed, calling);
+                name,
+                when.equals(ALWAYS) ? inner : Choice.when(when, inner),
+                when,
+                dispatches,
+                errors,
+                keyed,
+                calling,
+                typing);
+    }
+
+    /** How the messages for this step hold rows; null, if each is one record. */
+    public @Nullable RowFormat rows() {
+        return typing == null ? null : typing.rows();
     }
 
     boolean isHandOver() {
@@ -63,6 +79,6 @@ public record Stage(
             }
             return link.isTopic() ? record.withDestinationTopic(null).withTopicName(link.text()) : record;
         };
-        return new Stage(HAND_OVER + next + ")", step, ALWAYS, true, errors, null, null);
+        return new Stage(HAND_OVER + next + ")", step, ALWAYS, true, errors, null, null, null);
     }
 }

@@ -14,7 +14,6 @@ import io.github.cameltransform.settings.YamlSettings;
 import io.github.cameltransform.step.Drop;
 import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.StepDefinition;
-import io.github.cameltransform.step.StepKinds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -25,12 +25,15 @@ public final class CamelFacilities implements Facilities {
     }
 
     @Override
-    public SourceFile readScript(String path) throws IOException {
+    public SourceFile read(String what, String path) throws IOException {
+        if (path.matches("(classpath|file):.*")) {
+            return TransformComponent.read(what, ResourceHelper.resolveResource(context, path));
+        }
         // After the last slash, or else after the scheme.
         String folder = location.substring(0, Math.max(location.lastIndexOf('/'), location.indexOf(':')) + 1);
         boolean inResource = !location.isEmpty() && !folder.startsWith("mem:") && !new File(path).isAbsolute();
         return TransformComponent.read(
-                "script", ResourceHelper.resolveResource(context, (inResource ? folder : "file:") + path));
+                what, ResourceHelper.resolveResource(context, (inResource ? folder : "file:") + path));
     }
 
     @Override

@@ -85,7 +85,7 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
         check(endpoints, faults);
         endpoint = flow.output() == null ? null : endpoints.endpoint(flow.output());
         output = endpoint == null ? null : new SendProcessor(endpoint);
-        steps = new PipelineProcessor(this::run, flow.hasCalls(), output, context);
+        steps = new PipelineProcessor(this::run, flow, output, context);
     }
 
     /** What opens the state where the pipeline says. */

@@ -96,7 +96,11 @@ public final class PipelineBuilder {
 
     /** The pipeline for {@code process(...)} in a route, which stands in for its input. */
     public Processor processor(CamelContext context) {
-        return PipelineProcessor.of(compile(context), new MemoryStore(), context);
+        Pipeline pipeline = compile(context);
+        return RowSplitter.before(
+                PipelineProcessor.of(pipeline, new MemoryStore(), context),
+                pipeline.flows().get(0),
+                context);
     }
 
     /** The pipeline as a whole route, for {@code addRoutes(...)}. */

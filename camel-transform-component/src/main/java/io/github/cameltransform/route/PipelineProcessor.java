@@ -23,17 +23,30 @@ import org.jspecify.annotations.Nullable;
 final class PipelineProcessor extends ServiceSupport implements PipelineSteps {
     private final MessageRecords records;
     private final RecordRunner runner;
-    private final boolean hasCalls;
+    private final boolean getsRows;
+    private final boolean looksAhead;
     private final @Nullable Processor output;
 
-    PipelineProcessor(RecordRunner runner, boolean hasCalls, @Nullable Processor output, CamelContext context) {
-        this.hasCalls = hasCalls;
+    PipelineProcessor(RecordRunner runner, Flow flow, @Nullable Processor output, CamelContext context) {
+        getsRows = flow.rows() != null;
+        // What a poll has ahead is messages, not rows.
+        looksAhead = flow.hasCalls() && !getsRows;
         this.records = new MessageRecords(context);
         this.runner = runner;
         this.output = output;
     }
 
-    /** The processor for a pipeline, which is also a service. The memory is for one whose state is there. */
+    /** The processor for a flow without keyed steps. */
+    static PipelineProcessor stateless(
+            Pipeline pipeline, Flow flow, Tally tally, Endpoints endpoints, CamelContext context) {
+        return new PipelineProcessor(
+                new FlowRunner(pipeline, flow, tally, context, endpoints),
+                flow,
+                flow.output() == null ? null : new SendProcessor(endpoints.endpoint(flow.output())),
+                context);
+    }
+
+    /** The processor for a pipeline's records, which is also a service. The memory is for one whose state is there. */
     static Processor of(Pipeline pipeline, MemoryStore memory, CamelContext context) {
         Faults faults = pipeline.secrets().faults();
         Endpoints endpoints = new Endpoints(context, pipeline, faults);
@@ -51,6 +64,7 @@ final class PipelineProcessor extends ServiceSupport implements PipelineSteps {
                     .fault("several-inputs", "this makes records of its own, but the calling route is the only input")
                     .withHint("run the pipe with the command, or put this in the block of enrich or each"));
         }
+        RowSplitter.check(flow, faults);
         Tally tally = Tallies.of(pipeline, flow, context);
         Processor processor = flow.isKeyed()
                 ? new KeyedProcessor(
@@ -61,11 +75,7 @@ final class PipelineProcessor extends ServiceSupport implements PipelineSteps {
                         false,
                         context,
                         faults)
-                : new PipelineProcessor(
-                        new FlowRunner(pipeline, flow, tally, context, endpoints),
-                        flow.hasCalls(),
-                        flow.output() == null ? null : new SendProcessor(endpoints.endpoint(flow.output())),
-                        context);
+                : stateless(pipeline, flow, tally, endpoints, context);
         faults.throwIfAny();
         return processor;
     }
@@ -73,11 +83,11 @@ final class PipelineProcessor extends ServiceSupport implements PipelineSteps {
     @Override
     public void process(Exchange exchange) throws Exception {
         Message message = exchange.getMessage();
-        TransformRecord record = records.read(message);
+        TransformRecord record = getsRows ? RowSplitter.record(exchange) : records.read(message);
         Message[] arrived = {message};
         boolean delivered;
         try {
-            delivered = runner.run(record, hasCalls ? Polls.lookahead(exchange) : null, exchange, result -> {
+            delivered = runner.run(record, looksAhead ? Polls.lookahead(exchange) : null, exchange, result -> {
                 arrived[0] = output == null ? message : message.copy();
                 records.write(result, message);
             });

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
+import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
@@ -64,25 +65,29 @@ public final class PipelineRoutes extends RouteBuilder {
             RouteDefinition route = from(input).routeId(names.route());
             Tally meters = Tallies.of(pipeline, flow, getContext());
             Tally counts = tally == Tally.NONE ? meters : tally.and(meters);
-            if (flow.isKeyed()) {
-                Pipeline own = trial ? forTrial(pipeline) : pipeline;
-                boolean peeks = input instanceof TopicEndpoint topic && topic.isPeek();
-                route.process(new KeyedProcessor(
-                                own,
-                                flow,
-                                counts,
-                                peeks
-                                        ? FlowState::scratch
-                                        : KeyedProcessor.stateOf(own, flow, new MemoryStore(), faults),
-                                peeks && ((TopicEndpoint) input).isUntilEnd(),
-                                getContext(),
-                                faults))
-                        .id(names.route() + "/(steps)");
-            } else {
+            RowSplitter.check(flow, faults);
+            if (!flow.isKeyed() && flow.rows() == null) {
                 lower(pipeline, flow, route, counts, endpoints);
+                continue;
             }
+            Processor steps = flow.isKeyed()
+                    ? keyed(trial ? forTrial(pipeline) : pipeline, flow, input, counts, faults)
+                    : PipelineProcessor.stateless(pipeline, flow, counts, endpoints, getContext());
+            route.process(RowSplitter.before(steps, flow, getContext())).id(names.route() + "/(steps)");
         }
         faults.throwIfAny();
+    }
+
+    private Processor keyed(Pipeline pipeline, Flow flow, Endpoint input, Tally counts, Faults faults) {
+        boolean peeks = input instanceof TopicEndpoint topic && topic.isPeek();
+        return new KeyedProcessor(
+                pipeline,
+                flow,
+                counts,
+                peeks ? FlowState::scratch : KeyedProcessor.stateOf(pipeline, flow, new MemoryStore(), faults),
+                peeks && ((TopicEndpoint) input).isUntilEnd(),
+                getContext(),
+                faults);
     }
 
     private static boolean hasEnds(Flow flow, Faults faults) {

@@ -1,5 +1,6 @@
 package io.github.cameltransform.route;
 
+import io.github.cameltransform.column.Columns;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldType;
 import io.github.cameltransform.settings.Address;
@@ -155,6 +156,11 @@ public final class Transform {
 
     public static StepBuilder each(CallBuilder call) {
         return new StepBuilder(new Each(call.build()));
+    }
+
+    /** The columns of a Hydrolix transform document: a path, or a {@code classpath:} or {@code file:} location. */
+    public static StepBuilder columns(String document) {
+        return new StepBuilder(Columns.of(SourceText.of("document", document)));
     }
 
     static Duration positive(Duration time) {

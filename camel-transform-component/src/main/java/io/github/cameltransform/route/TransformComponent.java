@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
+import io.github.cameltransform.pipeline.TransformDocument;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
@@ -112,6 +113,9 @@ public class TransformComponent extends DefaultComponent {
                 : null;
         Parameters parameters = parameters(given, folder, context);
         Facilities facilities = new CamelFacilities(context, location);
+        if (!PipePipeline.isPipeFile(file.name()) && TransformDocument.isDocument(file.content())) {
+            return TransformDocument.load(file, parameters, facilities);
+        }
         boolean isPipe =
                 location.isEmpty() ? PipePipeline.isPipe(file.content()) : PipePipeline.isPipeFile(file.name());
         return isPipe

@@ -2,8 +2,10 @@ package io.github.cameltransform.route;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.kafka.StateKeeper;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.state.MemoryStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,7 +33,9 @@ import org.jspecify.annotations.Nullable;
         category = Category.TRANSFORMATION)
 public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Owner {
 
-    @UriPath(description = "The pipeline: a resource such as classpath:tidy.yaml or file:tidy.pipe, or bean:NAME.")
+    @UriPath(
+            description =
+                    "The pipeline: a resource such as classpath:tidy.yaml, file:tidy.pipe or a Hydrolix transform file:logs.json, or bean:NAME.")
     @Metadata(required = true, supportFileReference = true)
     private String location;
 
@@ -40,6 +44,10 @@ public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Ow
 
     @UriParam(description = "Where keyed steps keep their state: a folder, or memory. It wins over the pipeline's own.")
     private @Nullable String state;
+
+    @UriParam(
+            description = "Where the results go: a topic, or an endpoint URI. It wins over the pipeline's own output.")
+    private @Nullable String output;
 
     private final MemoryStore memory = new MemoryStore();
 
@@ -56,16 +64,19 @@ public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Ow
     /** Loads the pipeline. That happens for each producer, so a route that is reloaded sees the file as it is now. */
     @Override
     public Producer createProducer() {
-        Pipeline pipeline = TransformComponent.load(location, parameters, getCamelContext());
+        Pipeline written = TransformComponent.load(location, parameters, getCamelContext());
+        Pipeline pipeline = output == null ? written : written.withOutput(new Address(SourceText.of("output", output)));
         Processor loaded =
                 PipelineProcessor.of(pipeline.withState(pipeline.state().at(state)), memory, getCamelContext());
         return new DefaultProducer(this) {
             private volatile Processor processor = loaded;
+            private final Processor entry = RowSplitter.before(
+                    exchange -> processor.process(exchange), pipeline.flows().get(0), getCamelContext());
             private boolean using;
 
             @Override
             public void process(Exchange exchange) throws Exception {
-                processor.process(exchange);
+                entry.process(exchange);
             }
 
             @Override
@@ -128,6 +139,14 @@ public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Ow
 
     public void setState(@Nullable String state) {
         this.state = state;
+    }
+
+    public @Nullable String getOutput() {
+        return output;
+    }
+
+    public void setOutput(@Nullable String output) {
+        this.output = output;
     }
 
     public String getLocation() {

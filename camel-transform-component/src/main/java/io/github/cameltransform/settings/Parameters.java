@@ -59,6 +59,11 @@ public final class Parameters {
         defaults.add(name);
     }
 
+    /** Has a text left as it is, as it comes from a notation that has no placeholders. */
+    SourceText verbatim(SourceText text) {
+        return sources.settle(text);
+    }
+
     /** Whether the caller or the application's component has given this parameter. */
     public boolean isGiven(String name) {
         return sources.chosen(name) != null;

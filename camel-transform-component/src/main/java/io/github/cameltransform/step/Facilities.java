@@ -11,8 +11,8 @@ public interface Facilities {
     @Nullable
     RecordLanguage find(String name);
 
-    /** Reads a script. A relative path starts at the pipeline's folder. */
-    SourceFile readScript(String path) throws IOException;
+    /** Reads a file, which messages call as told. A relative path starts at the pipeline's folder. */
+    SourceFile read(String what, String path) throws IOException;
 
     Callers callers();
 }

@@ -32,6 +32,9 @@ public @interface Option {
     /** Whether a choice may be written in capitals too. */
     boolean anyCase() default false;
 
+    /** The key, if it cannot be the name of a component. */
+    String key() default "";
+
     /** A second spelling of the key. */
     String alias() default "";
 }

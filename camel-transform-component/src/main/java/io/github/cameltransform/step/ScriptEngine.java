@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupScript;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
@@ -17,6 +18,9 @@ public interface ScriptEngine {
 
     /** Checks an aggregation script, or throws a {@code LoadException}. */
     GroupScript.Compiled groupScript(SourceText source, boolean partial, Duration limit);
+
+    /** For rows with these columns, in the map's order. */
+    RowScripts rowScripts(Map<String, RowScripts.Kind> columns, Duration limit);
 
     static Optional<ScriptEngine> find() {
         return ServiceLoader.load(ScriptEngine.class, ScriptEngine.class.getClassLoader())

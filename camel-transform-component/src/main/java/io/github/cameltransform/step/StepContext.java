@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -154,7 +155,7 @@ public final class StepContext {
         }
         String path = text.text().substring(FILE.length()).strip();
         try {
-            SourceFile file = facilities.readScript(path);
+            SourceFile file = facilities.read("script", path);
             return SourceText.of(file.name(), file.content());
         } catch (IOException unreadable) {
             fault(text.fault("bad-script", String.valueOf(unreadable.getMessage())));
@@ -170,6 +171,18 @@ public final class StepContext {
                 variables -> {
                     throw new IllegalStateException("A faulty script is never run");
                 });
+    }
+
+    /** The scripts over rows with these columns. Without a script, the engine is not even looked for. */
+    public List<RowScripts.Script> rowScripts(Map<String, RowScripts.Kind> columns, List<SourceText> sources) {
+        RowScripts scripts = sources.isEmpty()
+                ? null
+                : scriptEngine(sources.get(0), faults)
+                        .map(engine -> engine.rowScripts(columns, timeLimit))
+                        .orElse(null);
+        return sources.stream()
+                .map(source -> compile(scripts, source, RowScripts::compile, (RowScripts.Script) row -> null))
+                .toList();
     }
 
     private <L, T> T compile(@Nullable L with, SourceText source, BiFunction<L, SourceText, T> compiler, T neverRun) {

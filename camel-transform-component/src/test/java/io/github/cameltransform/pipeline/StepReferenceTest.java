@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.cameltransform.record.FieldType;
 import io.github.cameltransform.step.Option;
 import io.github.cameltransform.step.StepDefinition;
-import io.github.cameltransform.step.StepKinds;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class StepReferenceTest {
                     .append('\n');
             if (type.getRecordComponents().length > 0) {
                 page.append("\n| option | default | meaning |\n| --- | --- | --- |\n");
-                addRows(type, "", page);
+                addRows(type, "", new HashSet<>(), page);
             }
         }
         if (Boolean.getBoolean("update.docs")) {
@@ -42,12 +43,12 @@ class StepReferenceTest {
         assertThat(Files.readString(PAGE)).isEqualTo(page.toString());
     }
 
-    private static void addRows(Class<?> type, String prefix, StringBuilder page) {
+    private static void addRows(Class<?> type, String prefix, Set<Class<?>> seen, StringBuilder page) {
         for (RecordComponent component : type.getRecordComponents()) {
             Option option = component.getAnnotation(Option.class);
             if (option == null) {
                 if (component.getType().isRecord()) {
-                    addRows(component.getType(), prefix, page);
+                    addRows(component.getType(), prefix, seen, page);
                 }
                 continue;
             }
@@ -64,8 +65,10 @@ class StepReferenceTest {
                         .collect(Collectors.joining("` or `", " `", "`."));
             }
             page.append("| `" + key + "` | " + fallback + " | " + doc + " |\n");
-            if (item.isRecord() && component.getType() == List.class) {
-                addRows(item, key + "[].", page);
+            boolean hasOptions = item.isRecord()
+                    && Stream.of(item.getRecordComponents()).anyMatch(part -> part.isAnnotationPresent(Option.class));
+            if (hasOptions && seen.add(item)) {
+                addRows(item, key + (component.getType() == List.class ? "[]." : "."), seen, page);
             }
         }
     }

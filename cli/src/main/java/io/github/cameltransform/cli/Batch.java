@@ -1,6 +1,10 @@
 package io.github.cameltransform.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.format.Block;
+import io.github.cameltransform.format.CsvWriter;
+import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformException;
@@ -29,7 +33,7 @@ final class Batch {
             @Nullable Failure failure) {}
 
     /** @param line 0 for a group that no line has released
-     * @param released the group or pair that failed, if it is not the line's own record */
+     * @param released the group, pair or row that failed, if it is not the line's own record */
     @SuppressWarnings("ArrayRecordComponent")
     record Failure(byte[] raw, long line, @Nullable TransformRecord released, TransformException cause) {}
 
@@ -38,6 +42,7 @@ final class Batch {
     final List<Piece> pieces = new ArrayList<>();
 
     private final FilePlan plan;
+    private final @Nullable CsvWriter csv;
     private final boolean discards;
     private final Consumer<TransformRecord> delivery = this::deliver;
     private @Nullable String destination;
@@ -47,8 +52,12 @@ final class Batch {
     private int merged;
     private int current = -1;
 
-    Batch(FilePlan plan) {
+    /** The row that is being transformed, if records hold rows, as a record of its bytes. */
+    private @Nullable TransformRecord currentRow;
+
+    Batch(FilePlan plan, @Nullable CsvWriter csv) {
         this.plan = plan;
+        this.csv = csv;
         discards = plan.discards();
     }
 
@@ -61,14 +70,24 @@ final class Batch {
      * Takes the block's records through steps that tell {@link #count} of those which they do not deliver. A failure
      * after which it does not go on is thrown, and can still be noted with {@link #failCurrent}.
      */
-    void transform(FilePlan source, RecordRunner runner, Exchange exchange, Predicate<TransformException> goesOn)
+    void transform(
+            FilePlan source,
+            @Nullable RowFormat rows,
+            RecordRunner runner,
+            Exchange exchange,
+            Predicate<TransformException> goesOn)
             throws Exception {
         clear();
         try (Lookahead ahead = new Lookahead(index -> index < block.count() ? source.read(block.parse(index)) : null)) {
             for (current = 0; current < block.count(); current++) {
                 ahead.moveTo(current);
                 try {
-                    runner.run(source.read(block.parse(current)), ahead, exchange, delivery);
+                    TransformRecord record = source.read(block.parse(current));
+                    if (rows == null) {
+                        runner.run(record, ahead, exchange, delivery);
+                    } else {
+                        transformRows(record, rows, runner, exchange, goesOn);
+                    }
                 } catch (TransformException failure) {
                     if (!goesOn.test(failure)) {
                         throw failure;
@@ -81,13 +100,37 @@ final class Batch {
         endPiece(null);
     }
 
+    private void transformRows(
+            TransformRecord message,
+            RowFormat rows,
+            RecordRunner runner,
+            Exchange exchange,
+            Predicate<TransformException> goesOn)
+            throws Exception {
+        rows.visitValue(message.storedValue(), row -> {
+            byte[] raw = row.raw();
+            currentRow = raw == null ? null : message.withValue(Payload.ofBody(raw));
+            try {
+                runner.run(message.withValue(row), null, exchange, delivery);
+            } catch (TransformException failure) {
+                if (!goesOn.test(failure)) {
+                    throw failure;
+                }
+                failCurrent(failure);
+            }
+            currentRow = null;
+            return true;
+        });
+    }
+
     void count(Tally.Outcome outcome, boolean fromInput) {
         filtered += outcome == Tally.Outcome.FILTERED ? 1 : 0;
         merged += (outcome == Tally.Outcome.MERGED ? 1 : 0) - (fromInput ? 0 : 1);
     }
 
     void failCurrent(TransformException cause) {
-        fail(block.raw(current), null, cause);
+        TransformRecord row = currentRow;
+        fail(row == null ? block.raw(current) : requireNonNull(Payload.bytes(row.storedValue())), row, cause);
     }
 
     /** The index of the record that is being transformed; negative between blocks. */
@@ -123,7 +166,11 @@ final class Batch {
             endPiece(null);
             destination = record.destinationTopic();
         }
-        plan.writes().write(record, lines);
+        if (csv != null && destination == null) {
+            csv.write(record, plan.writes(), lines);
+        } else {
+            plan.writes().write(record, lines);
+        }
         written++;
     }
 

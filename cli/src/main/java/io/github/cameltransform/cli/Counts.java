@@ -10,6 +10,9 @@ final class Counts implements Tally {
     final LongAdder filtered = new LongAdder();
     final LongAdder failed = new LongAdder();
 
+    /** Failed rows that were only reported. */
+    final LongAdder unhandled = new LongAdder();
+
     /** Records that went into groups, less the results that no record from the input stands for. */
     final LongAdder merged = new LongAdder();
 
@@ -40,7 +43,7 @@ final class Counts implements Tally {
             return Stop.FAILED;
         }
         console.say(toString());
-        return 0;
+        return unhandled.sum() > 0 ? Stop.FAILED : 0;
     }
 
     @Override

@@ -7,6 +7,8 @@ import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.JsonSyntaxException;
 import io.github.cameltransform.record.Struct;
@@ -54,10 +56,21 @@ final class FailedRecords {
 
     /** Whether the run goes on after this failure. */
     boolean handles(TransformException failure) {
-        return options.errors != null || plan.flow().policyFor(failure).onFailure() != OnFailure.FAIL;
+        return options.errors != null
+                || plan.flow().policyFor(failure).onFailure() != OnFailure.FAIL
+                || isUnfitRow(failure);
     }
 
-    void handle(Batch.Failure failed) {
+    /** One row that does not fit should not cost the rest of a log, unless the user has chosen that. */
+    private boolean isUnfitRow(TransformException failure) {
+        Stage stage = plan.flow().stageOf(failure);
+        Stage own =
+                failure.step() == null ? plan.flow().withoutHandOver().stages().get(0) : stage;
+        return !stage.errors().isChosen() && (own.typing() != null || failure.code() == ErrorCode.BAD_ROW);
+    }
+
+    /** False, if the record was only reported, so that the run must end as a failure. */
+    boolean handle(Batch.Failure failed) {
         byte[] raw = failed.raw();
         long line = failed.line();
         TransformException failure = failed.cause();
@@ -79,9 +92,13 @@ final class FailedRecords {
                     origin,
                     failure,
                     requireNonNull(policy.deadLetters(plan.flow().input())));
+        } else if (isUnfitRow(failure)) {
+            console.say(origin + ": " + failure.getMessage());
+            return false;
         } else {
             throw new Stop(Stop.FAILED, origin + ": " + failure.getMessage());
         }
+        return true;
     }
 
     private void deadLetter(

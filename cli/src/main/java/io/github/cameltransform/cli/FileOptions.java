@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say where records come from and go. */
@@ -15,14 +16,15 @@ final class FileOptions {
             names = "--input",
             paramLabel = "FILE",
             description =
-                    "JSON Lines, or a .json file of objects or of one array; either may be .gz. Default: standard input.")
+                    "JSON Lines, a .json file of objects or of one array, or .csv or .tsv; any may be .gz or .bz2. Default: standard input.")
     @Nullable
     Path input;
 
     @Option(
             names = "--output",
             paramLabel = "FILE",
-            description = "Gets JSON Lines, compressed if named .gz. Default: standard output.")
+            description =
+                    "Gets JSON Lines, or CSV if named .csv or .tsv; compressed if named .gz or .bz2. Default: standard output.")
     @Nullable
     Path output;
 
@@ -50,10 +52,14 @@ final class FileOptions {
     @Nullable
     Path errors;
 
+    @Mixin
+    FormatOptions formats = new FormatOptions();
+
     /** Whether any of them is given. */
     boolean areGiven() {
         return envelope
                 || noEnvelope
+                || formats.areGiven()
                 || Stream.of(input, output, topics, errors).anyMatch(Objects::nonNull);
     }
 

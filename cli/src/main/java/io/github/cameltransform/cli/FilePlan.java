@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +117,11 @@ record FilePlan(
                     .source()
                     .fault("several-inputs", "this makes records of its own, so --input has nothing to stand in for"));
         }
+        if (flow.withoutHandOver().stages().stream().skip(1).anyMatch(stage -> stage.rows() != null)) {
+            faults.add(flow.place()
+                    .fault("several-inputs", "a later step cuts messages into rows, and must read them from a file")
+                    .withHint("link the steps with a topic, and give --topics DIR"));
+        }
         for (Stage.Keyed keyed : flow.keyed()) {
             SourceText right = keyed.plan().joined();
             if (right != null && options.topics == null) {
@@ -155,6 +162,12 @@ record FilePlan(
                         true,
                         topic))
                 .toList();
+    }
+
+    /** How its input holds rows. The right input of a join passes no step that would want any. */
+    @Nullable
+    RowFormat rows() {
+        return readsTopicFile && !Objects.equals(topicName, topicOf(flow)) ? null : flow.rows();
     }
 
     /** Whether results without a destination go nowhere. */

@@ -3,6 +3,7 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.InputException;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
@@ -40,6 +41,7 @@ final class FlowPass {
     private final Outputs outputs;
     private final FailedRecords failures;
     private final Progress progress;
+    private final @Nullable CsvWriter csv;
 
     private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
     private final Object readTurn = new Object();
@@ -55,6 +57,7 @@ final class FlowPass {
         this.outputs = outputs;
         this.failures = failures;
         this.progress = progress;
+        csv = outputs.csvFor(plan.output());
     }
 
     /** A started context, with the route that takes an exchange for each block. */
@@ -82,7 +85,7 @@ final class FlowPass {
         ProducerTemplate camel = context.createProducerTemplate();
         Tally meters = Tallies.of(pipeline, flow, context);
         if (flow.isKeyed()) {
-            new KeyedPass(pipeline, plan, this::write, failures, progress.console, context)
+            new KeyedPass(pipeline, plan, new Batch(plan, csv), this::write, failures, progress.console, context)
                     .run(flow, meters, rightInputs, input);
             return;
         }
@@ -91,7 +94,7 @@ final class FlowPass {
         runner.start();
         // Calls overlap within a block. A second block would go past their limit, and on past a failure.
         for (int index = 0; index < (flow.hasCalls() ? 1 : THREADS); index++) {
-            Thread thread = new Thread(() -> work(new Batch(plan), runner, camel), "transform-" + index);
+            Thread thread = new Thread(() -> work(new Batch(plan, csv), runner, camel), "transform-" + index);
             // After a failure, one may still be waiting for standard input.
             thread.setDaemon(true);
             thread.start();
@@ -127,6 +130,10 @@ final class FlowPass {
                 }
                 lastWrite = more ? mine : null;
             }
+            // The first record that is written decides the header.
+            if (csv != null && !csv.hasHeader()) {
+                before.join();
+            }
             if (more) {
                 problem = transform(batch, runner, camel);
             }
@@ -149,7 +156,7 @@ final class FlowPass {
         try {
             camel.sendBody(BLOCKS, (Processor) exchange -> {
                 try {
-                    batch.transform(plan, counting, exchange, failures::handles);
+                    batch.transform(plan, input.rows(), counting, exchange, failures::handles);
                 } catch (TransformException last) {
                     batch.failCurrent(last);
                 }
@@ -200,7 +207,9 @@ final class FlowPass {
             progress.counts.merged.add(piece.merged());
             if (piece.failure() != null) {
                 progress.counts.failed.increment();
-                failures.handle(piece.failure());
+                if (!failures.handle(piece.failure())) {
+                    progress.counts.unhandled.increment();
+                }
             }
         }
     }

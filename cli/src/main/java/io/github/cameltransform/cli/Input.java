@@ -3,63 +3,79 @@ package io.github.cameltransform.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameltransform.format.BlockReader;
+import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.InputException;
+import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.record.Json;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** An open input, in the format that its name says. */
-record Input(String name, InputStream stream, BlockReader reader) implements AutoCloseable {
+/**
+ * An open input.
+ *
+ * @param rows how each of its records holds rows; null, if they are the rows
+ */
+record Input(
+        String name,
+        InputStream stream,
+        BlockReader reader,
+        @Nullable RowFormat rows) implements AutoCloseable {
+    /** How an input is decompressed and cut. */
+    record Layout(
+            List<Compression> compression,
+            Function<InputStream, BlockReader> cutter,
+            @Nullable RowFormat rows) {}
 
-    static Input open(FilePlan plan, Console console) {
+    /** Opens a plan's input. A topic's file is read from the position on. */
+    static Input open(FilePlan plan, long position, FileOptions options, Console console) {
+        RowFormat rows = plan.rows();
         List<?> values = plan.values();
-        if (values == null) {
-            return open(plan.input(), 0, console);
+        if (values != null) {
+            InputStream lines = new ByteArrayInputStream(values.stream()
+                    .map(Json::text)
+                    .collect(Collectors.joining("\n"))
+                    .getBytes(UTF_8));
+            return new Input(String.valueOf(plan.flow().input()), lines, BlockReader.ofLines(lines), rows);
         }
-        InputStream lines = new ByteArrayInputStream(values.stream()
-                .map(Json::text)
-                .collect(Collectors.joining("\n"))
-                .getBytes(UTF_8));
-        return new Input(String.valueOf(plan.flow().input()), lines, BlockReader.ofLines(lines));
+        Path file = plan.input();
+        try {
+            if (file != null && plan.readsTopicFile()) {
+                InputStream lines = open(file);
+                return new Input(file.toString(), lines, BlockReader.ofLines(lines, position), rows);
+            }
+            Layout layout = options.formats.layout(file, rows, options.envelope);
+            if (file == null && console.isTerminal(0)) {
+                console.say("Reading " + (rows == null && options.formats.input == null ? "a JSON value a line " : "")
+                        + "from the keyboard; end with Ctrl-D.");
+            }
+            InputStream plain = Compression.undo(layout.compression, file == null ? console.input() : open(file));
+            return new Input(
+                    file == null ? "standard input" : file.toString(),
+                    file == null ? InputStream.nullInputStream() : plain,
+                    layout.cutter.apply(plain),
+                    layout.rows);
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "read", String.valueOf(file), failure);
+        }
     }
 
-    /** Opens a file at a position, or standard input for null. */
-    static Input open(@Nullable Path file, long position, Console console) {
-        if (file == null) {
-            if (console.isTerminal(0)) {
-                console.say("Reading a JSON value a line from the keyboard; end with Ctrl-D.");
-            }
-            return new Input("standard input", InputStream.nullInputStream(), BlockReader.ofLines(console.input()));
-        }
+    private static InputStream open(Path file) throws IOException {
         if (!Files.isReadable(file) || Files.isDirectory(file)) {
             String reason = Files.isDirectory(file)
                     ? "it is a folder"
                     : Files.exists(file) ? "permission denied" : "no such file";
             throw new Stop(Stop.WRONG_CALL, "cannot read " + file + ": " + reason);
         }
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        try {
-            InputStream stream = Files.newInputStream(file);
-            stream = name.endsWith(".gz") ? new GZIPInputStream(stream, 1 << 16) : stream;
-            boolean document = name.endsWith(".json") || name.endsWith(".json.gz");
-            return new Input(
-                    file.toString(),
-                    stream,
-                    document ? BlockReader.ofDocument(stream) : BlockReader.ofLines(stream, position));
-        } catch (EOFException tooShort) {
-            throw new Stop(Stop.FAILED, "cannot read " + file + ": it is too short to be compressed data");
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.FAILED, "read", file, failure);
-        }
+        // Unlike a channel's stream, this one can say of a named pipe how much has arrived.
+        return new FileInputStream(file.toFile());
     }
 
     Stop stop(InputException unreadable) {

@@ -33,8 +33,8 @@ final class Job {
                 new Progress(console, counts, plans.get(plans.size() - 1).output() == null);
         plans.get(0)
                 .rightInputs(options)
-                .forEach(right -> Input.open(right.input(), 0, console).close());
-        try (Input first = Input.open(plans.get(0), console);
+                .forEach(right -> Input.open(right, 0, options, console).close());
+        try (Input first = Input.open(plans.get(0), 0, options, console);
                 Outputs outputs = new Outputs(options, plans, pipelineFile, console, null, false)) {
             BiConsumer<FilePlan, Input> pass = (plan, input) -> {
                 FailedRecords failures = new FailedRecords(plan, input.name(), options, outputs, context, console);
@@ -53,7 +53,7 @@ final class Job {
     private void passLater(FilePlan plan, Outputs outputs, BiConsumer<FilePlan, Input> pass) {
         if (plan.values() != null) {
             outputs.startReading(null);
-            pass.accept(plan, Input.open(plan, console));
+            pass.accept(plan, Input.open(plan, 0, options, console));
             return;
         }
         Path file = requireNonNull(plan.input());
@@ -63,7 +63,7 @@ final class Job {
             console.say("no records for the topic " + plan.topicName() + ": there is no " + file);
             return;
         }
-        try (Input input = Input.open(file, appended == null ? 0 : appended.from(), console)) {
+        try (Input input = Input.open(plan, appended == null ? 0 : appended.from(), options, console)) {
             pass.accept(appended == null ? plan : plan.reading(appended.format()), input);
         }
     }

@@ -97,7 +97,7 @@ final class KafkaJob {
         }
         checkEnds(routed, faults);
         faults.throwIfAny();
-        try (Input first = plans.isEmpty() ? null : Input.open(plans.get(0), console);
+        try (Input first = plans.isEmpty() ? null : Input.open(plans.get(0), 0, files, console);
                 TopicWriter topics = new TopicWriter(context, endpoints);
                 Outputs outputs = new Outputs(
                         files,
@@ -125,7 +125,8 @@ final class KafkaJob {
                 routes.start();
                 FutureTask<@Nullable Void> finite = new FutureTask<>(() -> {
                     for (FilePlan plan : plans) {
-                        Input input = plan.equals(plans.get(0)) ? requireNonNull(first) : Input.open(plan, console);
+                        Input input =
+                                plan.equals(plans.get(0)) ? requireNonNull(first) : Input.open(plan, 0, files, console);
                         FailedRecords failures =
                                 new FailedRecords(plan, input.name(), files, outputs, context, console);
                         new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context, unused -> {});

@@ -62,6 +62,7 @@ final class KeyedPass implements KeyedRunner.Releases {
     KeyedPass(
             Pipeline pipeline,
             FilePlan plan,
+            Batch batch,
             Consumer<Batch> writer,
             FailedRecords failures,
             Console console,
@@ -70,7 +71,7 @@ final class KeyedPass implements KeyedRunner.Releases {
         this.pipeline = pipeline;
         this.plan = plan;
         this.reading = plan;
-        this.batch = new Batch(plan);
+        this.batch = batch;
         this.writer = writer;
         this.console = console;
         this.context = context;
@@ -152,7 +153,7 @@ final class KeyedPass implements KeyedRunner.Releases {
     private void transformBlock(KeyedRunner runner, RecordRunner entry, Input input) throws Exception {
         try {
             try {
-                batch.transform(reading, entry, new DefaultExchange(context), failures::handles);
+                batch.transform(reading, input.rows(), entry, new DefaultExchange(context), failures::handles);
             } finally {
                 runner.catchUp();
             }

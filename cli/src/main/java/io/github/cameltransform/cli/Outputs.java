@@ -3,6 +3,7 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.LineFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ final class Outputs implements AutoCloseable {
     private final FileOptions options;
     private final Sink standard;
     private final @Nullable TopicWriter kafka;
+    private final @Nullable CsvWriter csv;
 
     /** The files named by --output and --errors, which are replaced unless the run resumes. */
     private final Map<Path, Sink> named = new HashMap<>();
@@ -49,6 +51,7 @@ final class Outputs implements AutoCloseable {
             boolean resumes) {
         this.kafka = kafka;
         this.options = options;
+        csv = options.formats.csvWriter(options.output);
         standard = new Sink(Sink.STANDARD, console.output());
         if (options.topics != null && !Files.isDirectory(options.topics)) {
             throw new Stop(Stop.WRONG_CALL, "--topics " + options.topics + " is not a folder");
@@ -70,7 +73,12 @@ final class Outputs implements AutoCloseable {
         if (resumes && replaced.stream().anyMatch(Sink::isCompressed)) {
             throw new Stop(
                     Stop.WRONG_CALL,
-                    "records from a topic cannot go to a .gz file, which a crash would leave unreadable");
+                    "records from a topic cannot go to a compressed file, which a crash would leave unreadable");
+        }
+        if (resumes && csv != null && options.output != null) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    "records from a topic cannot go to a CSV file, as a later run could not go on under its header; write to standard output");
         }
         replaced.forEach(file -> named.put(file, resumes ? Sink.appending(file) : Sink.replacing(file)));
         plans.forEach(plan -> file(plan.output(), plan.writes()));
@@ -115,6 +123,12 @@ final class Outputs implements AutoCloseable {
         Sink opened = topics.computeIfAbsent(topic, Sink::appending);
         appended.computeIfAbsent(topic, unused -> new Appended(topic.toFile().length(), format));
         return opened;
+    }
+
+    /** What writes to this output, or to standard output for null, if it is CSV. */
+    @Nullable
+    CsvWriter csvFor(@Nullable Path file) {
+        return file == null || file.equals(options.output) ? csv : null;
     }
 
     Sink topic(String name, LineFormat format) {

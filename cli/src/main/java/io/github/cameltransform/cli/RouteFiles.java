@@ -2,13 +2,16 @@ package io.github.cameltransform.cli;
 
 import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.MessageRecords;
+import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.kafka.PendingSends;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
@@ -61,8 +64,20 @@ final class RouteFiles {
             return;
         }
         Sink sink = outputs.file(options.output, format);
-        sink.write(format, record);
+        CsvWriter csv = outputs.csvFor(options.output);
+        if (csv == null) {
+            sink.write(format, record);
+        } else {
+            writeRow(csv, record, sink);
+        }
         flushBeforeCommit(sink, exchange);
+    }
+
+    /** One route at a time, so that the header comes first. */
+    private synchronized void writeRow(CsvWriter csv, TransformRecord record, Sink sink) {
+        JsonWriter row = new JsonWriter(1024);
+        csv.write(record, format, row);
+        sink.write(row, 0, row.size());
     }
 
     private void writeFailure(Exchange exchange) {
@@ -71,6 +86,7 @@ final class RouteFiles {
         place.put("topic", message.getHeader(KafkaHeaders.TOPIC));
         place.put("partition", message.getHeader(KafkaHeaders.PARTITION, Long.class));
         place.put("offset", message.getHeader(KafkaHeaders.OFFSET));
+        place.put("line", message.getHeader(TransformConstants.LINE));
         // A released group or pair is not the record at that offset.
         place.put(
                 "key",

@@ -8,6 +8,7 @@ import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StateSpec;
+import io.github.cameltransform.pipeline.TransformDocument;
 import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
@@ -44,7 +45,7 @@ final class RunCommand implements Callable<Integer> {
     @CommandLine.Parameters(
             paramLabel = "PIPELINE",
             arity = "0..1",
-            description = "A pipeline file: YAML, or a pipe if it is named .pipe.")
+            description = "A pipeline file: YAML, a Hydrolix transform document, or a pipe if it is named .pipe.")
     @Nullable
     Path pipelineFile;
 
@@ -95,7 +96,9 @@ final class RunCommand implements Callable<Integer> {
         Pipeline written = isPipe
                 ? PipePipeline.load(
                         file, pipe == null ? PipelineSpec.nameOf(file) : nameOf(pipe), parameters, facilities)
-                : YamlPipeline.load(file, parameters, facilities);
+                : TransformDocument.isDocument(file.content())
+                        ? TransformDocument.load(file, parameters, facilities)
+                        : YamlPipeline.load(file, parameters, facilities);
         // Not the file's own place, which belongs to its real input: this may be a sample.
         Pipeline pipeline = written.withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));

@@ -2,6 +2,7 @@ package io.github.cameltransform.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.TransformRecord;
@@ -13,8 +14,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Locale;
-import java.util.zip.GZIPOutputStream;
 
 /** One output. A failure to write stops the run, with the output's name. */
 final class Sink implements Flushable {
@@ -43,13 +42,14 @@ final class Sink implements Flushable {
     }
 
     static boolean isCompressed(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        return Compression.ofFile(file.toString()) != null;
     }
 
     static Sink replacing(Path file) {
         try {
             OutputStream stream = Files.newOutputStream(file);
-            return new Sink(file.toString(), isCompressed(file) ? new GZIPOutputStream(stream, 1 << 16) : stream);
+            Compression compression = Compression.ofFile(file.toString());
+            return new Sink(file.toString(), compression == null ? stream : compression.compress(stream));
         } catch (IOException failure) {
             throw Stop.cannot(Stop.WRONG_CALL, "write", file, failure);
         }

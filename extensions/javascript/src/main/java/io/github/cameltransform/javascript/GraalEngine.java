@@ -5,8 +5,10 @@ import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupScript;
+import io.github.cameltransform.step.RowScripts;
 import io.github.cameltransform.step.ScriptEngine;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 
 /** The way in for the steps. Nothing of GraalJS starts before a script is compiled. */
@@ -25,6 +27,11 @@ public final class GraalEngine implements ScriptEngine {
                 return record -> Objects.equals(expression.evaluate(record), true);
             }
         };
+    }
+
+    @Override
+    public RowScripts rowScripts(Map<String, RowScripts.Kind> columns, Duration limit) {
+        return new RowProgram(columns, limit);
     }
 
     @Override

@@ -38,5 +38,5 @@
     return typeof result === 'boolean' ? result : !!result && exactly.call({}, '', result) !== undefined;
   }
 
-  return { read, write, holds };
+  return { read, write, holds, exactly };
 })

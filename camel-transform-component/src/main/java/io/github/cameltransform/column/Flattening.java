@@ -1,0 +1,63 @@
+package io.github.cameltransform.column;
+
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.Deferred;
+import io.github.cameltransform.record.StoredList;
+import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.step.Borrowed;
+import io.github.cameltransform.step.Option;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives what is nested in a row names at its top level: parent + left + key or index + right. */
+@Borrowed
+public record Flattening(
+        @Option(doc = "Whether it is on.", fallback = "false")
+        boolean active,
+
+        @Option(doc = "How many levels are opened. The default, or 0, is all.", least = 0) @Nullable
+        Integer depth,
+
+        @Option(doc = "For objects, which stay whole without it.") @Nullable
+        Strategy mapFlatteningStrategy,
+
+        @Option(doc = "For arrays, which stay whole without it.") @Nullable
+        Strategy sliceFlatteningStrategy) {
+    @Borrowed
+    public record Strategy(
+            @Option(doc = "Goes before the key or index.") @Nullable
+            SourceText left,
+
+            @Option(doc = "Goes after it.") @Nullable SourceText right) {
+        String name(String parent, Object child) {
+            return parent + (left == null ? "" : left.text()) + child + (right == null ? "" : right.text());
+        }
+    }
+
+    Struct apply(Struct row) {
+        if (!active) {
+            return row;
+        }
+        Map<String, @Nullable Object> flat = new LinkedHashMap<>();
+        int levels = depth == null || depth == 0 ? Integer.MAX_VALUE : depth;
+        row.storedMembers().forEach((name, stored) -> add(name, stored, levels, flat));
+        return Struct.of(flat);
+    }
+
+    /** An empty object or array stays, as nothing else would show it. */
+    private void add(String name, @Nullable Object stored, int levels, Map<String, @Nullable Object> flat) {
+        Object value = levels > 0 ? Deferred.resolve(stored) : null;
+        Strategy maps = mapFlatteningStrategy;
+        if (maps != null && value instanceof Struct struct && !struct.isEmpty()) {
+            struct.storedMembers().forEach((key, member) -> add(maps.name(name, key), member, levels - 1, flat));
+        } else if (sliceFlatteningStrategy != null && value instanceof List<?> list && !list.isEmpty()) {
+            for (int index = 0; index < list.size(); index++) {
+                add(sliceFlatteningStrategy.name(name, index), StoredList.stored(list, index), levels - 1, flat);
+            }
+        } else {
+            flat.put(name, stored);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package io.github.cameltransform.route;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.camel.MessageRecords;
+import io.github.cameltransform.camel.TransformConstants;
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.format.RawRow;
+import io.github.cameltransform.format.RowFormat;
+import io.github.cameltransform.kafka.StateKeeper;
+import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.record.RecordParts;
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.Trees;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.Route;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.MessageHelper;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.service.ServiceHelper;
+import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a message into rows as it reads it, and gives each to a pipeline as a message of its own. As with Camel's
+ * splitter, the route's error handler sees each row alone. A failure that it does not handle fails the whole message.
+ */
+final class RowSplitter extends ServiceSupport implements Processor, StateKeeper.Owner {
+    private static final String RECORD = "CamelTransformRow";
+
+    private final RowFormat format;
+    private final Processor pipeline;
+    private final CamelContext context;
+    private final MessageRecords records;
+    private final Map<Route, Processor> guarded = new ConcurrentHashMap<>();
+
+    private RowSplitter(RowFormat format, Processor pipeline, CamelContext context) {
+        this.format = format;
+        this.pipeline = pipeline;
+        this.context = context;
+        records = new MessageRecords(context);
+    }
+
+    /** The flow's processor itself, unless messages must be cut for it. */
+    static Processor before(Processor pipeline, Flow flow, CamelContext context) {
+        RowFormat format = flow.rows();
+        return format == null ? pipeline : new RowSplitter(format, pipeline, context);
+    }
+
+    /** Adds the faults of a flow that cannot be given rows in a route. */
+    static void check(Flow flow, Faults faults) {
+        if (flow.rows() == null) {
+            return;
+        }
+        if (flow.output() == null && !flow.endsInEffect()) {
+            faults.add(flow.place()
+                    .fault(
+                            "missing-option",
+                            "a message may hold many rows, which are no one reply, so the pipeline needs an output")
+                    .withHint("add one to the last step, or ?output=direct:rows to the transform: URI"));
+        }
+        if (!flow.joinedTopics().isEmpty()) {
+            faults.add(flow.place()
+                    .fault("bad-option", "a join cannot follow a step that cuts messages into rows")
+                    .withHint("give this step a topic as its output"));
+        }
+    }
+
+    /** The record of an exchange that was made here. */
+    static TransformRecord record(Exchange row) {
+        return requireNonNull(row.getProperty(RECORD, TransformRecord.class));
+    }
+
+    @Override
+    public void process(Exchange exchange) throws Exception {
+        Processor each = guard(exchange);
+        Message message = exchange.getMessage();
+        try (InputStream stream = MessageRecords.open(message)) {
+            if (stream != null) {
+                format.visitMessage(stream, row -> pass(row, BodyForm.BYTES, exchange, each));
+            } else {
+                TransformRecord whole = records.read(message);
+                BodyForm form = BodyForm.of(whole);
+                format.visitValue(whole.storedValue(), row -> pass(row, form, exchange, each));
+            }
+        } finally {
+            MessageHelper.resetStreamCache(message);
+        }
+        if (!exchange.isFailed()) {
+            Outcomes.drop(exchange);
+        }
+    }
+
+    private boolean pass(RawRow row, @Nullable BodyForm form, Exchange whole, Processor each) throws Exception {
+        Exchange part = ExchangeHelper.createCorrelatedCopy(whole, false);
+        Message message = part.getMessage();
+        message.setHeader(TransformConstants.LINE, row.line());
+        byte[] raw = row.raw();
+        if (raw == null) {
+            MessageHelper.resetStreamCache(message);
+            part.setProperty(RECORD, new TransformRecord(RecordParts.ofValue(row, null)));
+        } else {
+            message.setBody(
+                    form == BodyForm.TEXT
+                            ? new String(raw, UTF_8)
+                            : form == BodyForm.JAVA ? Trees.copy(Payload.ofBody(raw)) : raw);
+            part.setProperty(RECORD, records.read(message).withValue(row));
+        }
+        each.process(part);
+        if (!part.isFailed()) {
+            return true;
+        }
+        for (String name : TransformConstants.ERROR_NAMES) {
+            whole.setProperty(name, part.getProperty(name));
+        }
+        whole.setException(part.getException());
+        // An error handler that has had the row must not start the message again.
+        whole.getExchangeExtension()
+                .setRedeliveryExhausted(part.getExchangeExtension().isRedeliveryExhausted());
+        return false;
+    }
+
+    /** The pipeline, inside the error handler of the route that the exchange is in. */
+    private Processor guard(Exchange exchange) {
+        Route route = ExchangeHelper.getRoute(exchange);
+        if (route == null || exchange.getProperty(ExchangePropertyKey.TRY_ROUTE_BLOCK, false, Boolean.class)) {
+            return this::processRow;
+        }
+        return guarded.computeIfAbsent(route, unused -> {
+            try {
+                Processor handler = context.getCamelContextExtension().createErrorHandler(route, this::processRow);
+                Processor unit = PluginHelper.getInternalProcessorFactory(context)
+                        .addUnitOfWorkProcessorAdvice(context, handler, route);
+                ServiceHelper.startService(handler, unit);
+                return unit;
+            } catch (Exception failure) {
+                throw RuntimeCamelException.wrapRuntimeCamelException(failure);
+            }
+        });
+    }
+
+    private void processRow(Exchange part) {
+        try {
+            pipeline.process(part);
+        } catch (TransformException failure) {
+            part.setException(failure.atLine(part.getMessage().getHeader(TransformConstants.LINE, 0L, Long.class)));
+        } catch (Exception failure) {
+            part.setException(failure);
+        }
+    }
+
+    @Override
+    public @Nullable StateKeeper keeper() {
+        return pipeline instanceof StateKeeper.Owner owner ? owner.keeper() : null;
+    }
+
+    @Override
+    protected void doStart() {
+        ServiceHelper.startService(pipeline);
+    }
+
+    @Override
+    protected void doStop() {
+        ServiceHelper.stopService(pipeline);
+    }
+}
