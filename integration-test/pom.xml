@@ -86,6 +86,11 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-csv</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-jslt</artifactId>
       <scope>test</scope>
     </dependency>
@@ -94,7 +99,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
-    <benchmarks>routes fusion predicate sql command pipes kafka aggregate streams</benchmarks>
+    <benchmarks>routes fusion predicate sql command pipes columns kafka aggregate streams</benchmarks>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

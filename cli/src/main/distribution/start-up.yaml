@@ -12,3 +12,8 @@ pipeline:
   - type: filter
     language: spark-sql
     configuration: {condition: "total BETWEEN 0 AND 1e9 AND status IN ('paid', 'open') OR label LIKE 'P%'"}
+  - type: columns
+    configuration:
+      output_columns:
+        - {name: total, datatype: {type: double}}
+        - {name: day, datatype: {type: datetime, format: "2006-01-02", default: "2000-01-01"}}

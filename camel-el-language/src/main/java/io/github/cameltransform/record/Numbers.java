@@ -80,13 +80,24 @@ public final class Numbers {
     /** The number that a text spells, or null. Unlike Java's parsers this refuses NaN, 12d and 0x1F. */
     public static @Nullable Number parse(String text) {
         String json = text;
-        if (!JSON_NUMBER.matcher(text).matches()) {
+        if (!isPlainDecimal(text) && !JSON_NUMBER.matcher(text).matches()) {
             if (!LOOSE_NUMBER.matcher(text).matches()) {
                 return null;
             }
             json = parseDecimal(text).toString();
         }
         return decode(json.getBytes(ISO_8859_1), 0, json.length());
+    }
+
+    /** The usual JSON numbers, such as 12 and 0.25, which are not worth a regular expression. */
+    private static boolean isPlainDecimal(String text) {
+        int point = text.indexOf('.');
+        for (int index = 0; index < text.length(); index++) {
+            if (index != point && (text.charAt(index) < '0' || text.charAt(index) > '9')) {
+                return false;
+            }
+        }
+        return point != 0 && point != text.length() - 1 && (text.charAt(0) != '0' || point == 1);
     }
 
     private static BigDecimal parseDecimal(String text) {

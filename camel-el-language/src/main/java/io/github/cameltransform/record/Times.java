@@ -1,5 +1,7 @@
 package io.github.cameltransform.record;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -40,11 +42,39 @@ public final class Times {
     }
 
     static String text(Temporal time) {
+        if (time instanceof Instant instant
+                && instant.getNano() % 1_000_000 == 0
+                && isWritableDay(Math.floorDiv(instant.getEpochSecond(), MILLIS_A_DAY / 1000))) {
+            return wholeMillis(
+                    LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), ZoneOffset.UTC));
+        }
         // The toString of these two leaves out zero seconds, which RFC 3339 requires.
         if (time instanceof LocalTime) {
             return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
         }
         return time instanceof LocalDateTime ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) : time.toString();
+    }
+
+    /** What Instant.toString gives, in a fifth of its time. */
+    private static String wholeMillis(LocalDateTime time) {
+        byte[] text = "0000-00-00T00:00:00.000Z".getBytes(ISO_8859_1);
+        putDigits(time.getYear(), text, 4);
+        putDigits(time.getMonthValue(), text, 7);
+        putDigits(time.getDayOfMonth(), text, 10);
+        putDigits(time.getHour(), text, 13);
+        putDigits(time.getMinute(), text, 16);
+        putDigits(time.getSecond(), text, 19);
+        int millis = time.getNano() / 1_000_000;
+        putDigits(millis, text, 23);
+        int length = millis == 0 ? 20 : 24;
+        text[length - 1] = 'Z';
+        return new String(text, 0, length, ISO_8859_1);
+    }
+
+    private static void putDigits(int number, byte[] text, int end) {
+        for (int rest = number, position = end - 1; rest > 0; rest /= 10) {
+            text[position--] = (byte) ('0' + rest % 10);
+        }
     }
 
     public static Instant instant(Object value) {

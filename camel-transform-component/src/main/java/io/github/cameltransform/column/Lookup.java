@@ -49,6 +49,8 @@ final class Lookup {
         index = requireNonNullElse(position, NOWHERE);
         SourceText field = source == null ? column.name() : source.fromInputField();
         boolean hasField = field != null
+                && !datatype.catchAll()
+                && !datatype.catchRejects()
                 && (source == null || (Columns.isSet(field) && !field.text().equals(FROM_SQL)));
         int place = hasField ? name(requireNonNull(field).text(), named) : NOWHERE;
         slot = source == null && datatype.virtual() ? NOWHERE : place;

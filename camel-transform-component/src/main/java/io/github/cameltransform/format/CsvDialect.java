@@ -75,8 +75,9 @@ public record CsvDialect(
         }
         List<String> fields = new ArrayList<>(40);
         try (CsvParser parser = FACTORY.createParser(row.toCharArray())) {
+            // Unlike configure, this reaches the part that reads.
+            parser.overrideFormatFeatures(trims ? ~0 : 0, CsvParser.Feature.TRIM_SPACES.getMask());
             parser.setSchema(schema);
-            parser.configure(CsvParser.Feature.TRIM_SPACES, trims);
             parser.nextToken();
             for (String field = parser.nextTextValue(); field != null; field = parser.nextTextValue()) {
                 fields.add(field);

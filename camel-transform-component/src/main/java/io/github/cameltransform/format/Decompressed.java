@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** One layer of compression undone. It fills the reader's buffer, and gives all that came before a fault ahead of that fault. */
+/** One layer of compression undone. It fills the reader's buffer, and gives what it has ahead of a fault. */
 final class Decompressed extends InputStream {
     private final Compression compression;
     private final InputStream compressed;

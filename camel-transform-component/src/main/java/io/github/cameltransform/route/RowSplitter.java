@@ -16,15 +16,19 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Channel;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Message;
+import org.apache.camel.Navigate;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
-import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.processor.errorhandler.ErrorHandlerSupport;
 import org.apache.camel.support.ExchangeHelper;
 import org.apache.camel.support.MessageHelper;
 import org.apache.camel.support.PluginHelper;
@@ -126,8 +130,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
         }
         whole.setException(part.getException());
         // An error handler that has had the row must not start the message again.
-        whole.getExchangeExtension()
-                .setRedeliveryExhausted(part.getExchangeExtension().isRedeliveryExhausted());
+        whole.getExchangeExtension().setRedeliveryExhausted(ExchangeHelper.isFailureHandled(part));
         return false;
     }
 
@@ -138,16 +141,26 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
             return this::processRow;
         }
         return guarded.computeIfAbsent(route, unused -> {
-            try {
-                Processor handler = context.getCamelContextExtension().createErrorHandler(route, this::processRow);
-                Processor unit = PluginHelper.getInternalProcessorFactory(context)
-                        .addUnitOfWorkProcessorAdvice(context, handler, route);
-                ServiceHelper.startService(handler, unit);
-                return unit;
-            } catch (Exception failure) {
-                throw RuntimeCamelException.wrapRuntimeCamelException(failure);
-            }
+            ErrorHandlerSupport own = errorHandlerIn(route.navigate());
+            Processor handler = own == null ? this::processRow : own.clone(this::processRow);
+            Processor unit = PluginHelper.getInternalProcessorFactory(context)
+                    .addUnitOfWorkProcessorAdvice(context, handler, route);
+            ServiceHelper.startService(handler, unit);
+            return unit;
         });
+    }
+
+    /** That of one of the route's nodes, as a started route no longer has the model to make another from. */
+    private static @Nullable ErrorHandlerSupport errorHandlerIn(@Nullable Object node) {
+        if (node instanceof Channel channel && channel.getErrorHandler() instanceof ErrorHandlerSupport handler) {
+            return handler;
+        }
+        List<?> children = node instanceof Navigate<?> parent && parent.hasNext() ? parent.next() : List.of();
+        return children.stream()
+                .map(RowSplitter::errorHandlerIn)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     private void processRow(Exchange part) {

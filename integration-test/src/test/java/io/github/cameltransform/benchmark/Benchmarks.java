@@ -29,6 +29,7 @@ public final class Benchmarks {
                         case "sql" -> table(SqlBenchmark.class, "el");
                         case "command" -> CommandBenchmark.run();
                         case "pipes" -> PipeBenchmark.run();
+                        case "columns" -> ColumnsBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
                         case "aggregate" -> AggregateBenchmark.run();
                         case "streams" -> AggregateBenchmark.againstStreams();

@@ -3,8 +3,10 @@ package io.github.cameltransform.javascript;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.step.RowScripts;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -58,11 +60,11 @@ final class RowProgram implements RowScripts {
             }
             Object result = call.use(function -> {
                 Value given = function.execute(arguments);
-                return given.isString() ? given.asString() : (Object) Instant.ofEpochMilli(given.asLong());
+                return given.isString() ? given.asString() : (Object) given.asDouble();
             });
             return result instanceof String json
                     ? withTimes(ScriptValues.fromScript(json), json.contains(TIME_MARK))
-                    : result;
+                    : time((Double) result);
         };
     }
 
@@ -81,6 +83,7 @@ final class RowProgram implements RowScripts {
                 : named;
     }
 
+    /** What it gives is a Date as its milliseconds, and all else as JSON text. */
     private Source caller(int[] used) {
         StringJoiner parameters = new StringJoiner(", ");
         StringJoiner members = new StringJoiner(", ");
@@ -97,10 +100,11 @@ final class RowProgram implements RowScripts {
                         case NESTED -> "nested(" + parameter + ")";
                     });
         }
-        return Sandbox.source(
-                "caller",
-                "({integer, time, nested, result}, script) => (" + parameters + ") => result(script({" + members
-                        + "}))");
+        return Sandbox.source("caller", """
+        ({integer, time, nested, write}, script, Time = Date) => (%s) => {
+          const result = script({%s});
+          return result instanceof Time ? result.getTime() : write(result);
+        }""".formatted(parameters, members));
     }
 
     private static Object argument(Object value, Kind kind) {
@@ -115,6 +119,13 @@ final class RowProgram implements RowScripts {
                                 ? TIME_MARK + time.toEpochMilli()
                                 : isWide(leaf) ? ScriptValues.MARKER + leaf : leaf));
         };
+    }
+
+    private static Instant time(double millis) {
+        if (Double.isNaN(millis)) {
+            throw new TransformException(ErrorCode.SCRIPT_FAILED, "the script gives an Invalid Date");
+        }
+        return Instant.ofEpochMilli((long) millis);
     }
 
     private static boolean isWide(Object value) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -21,7 +22,13 @@ final class Sandboxes {
     /** Frozen, as what one record left there would be seen by only some of the later ones. */
     private static final Source FREEZE = Sandbox.source("freeze", "Object.freeze(globalThis)");
 
+    private static final int SLOTS = 16;
+    private static final int SPACING = 16;
+
     private record Instance(Sandbox sandbox, Map<Call, Value> functions) {}
+
+    /** A thread mostly gets the instance that it had, as a context is slow to change threads. Each slot has a cache line to itself. */
+    private final AtomicReferenceArray<@Nullable Instance> slots = new AtomicReferenceArray<>(SLOTS * SPACING);
 
     private final Queue<Instance> idle = new ConcurrentLinkedQueue<>();
 
@@ -61,8 +68,16 @@ final class Sandboxes {
         }
     }
 
+    private static int ownSlot() {
+        return (int) (Thread.currentThread().getId() % SLOTS) * SPACING;
+    }
+
     private Instance take() {
-        Instance spare = idle.poll();
+        Instance spare = slots.getAndSet(ownSlot(), null);
+        spare = spare != null ? spare : idle.poll();
+        for (int slot = 0; spare == null && slot < slots.length(); slot += SPACING) {
+            spare = slots.getAndSet(slot, null);
+        }
         if (spare != null) {
             return spare;
         }
@@ -72,7 +87,7 @@ final class Sandboxes {
     }
 
     private void giveBack(Instance instance) {
-        if (!instance.sandbox.isClosed()) {
+        if (!instance.sandbox.isClosed() && !slots.compareAndSet(ownSlot(), null, instance)) {
             idle.add(instance);
         }
     }

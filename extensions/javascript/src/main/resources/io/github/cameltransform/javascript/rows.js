@@ -13,7 +13,7 @@
   function millis(date) {
     const time = date.getTime();
     if (time !== time) {
-      throw new Error('the result is an Invalid Date');
+      throw new Error('the result holds an Invalid Date');
     }
     return time;
   }
@@ -26,7 +26,6 @@
     integer: value => typeof value === 'string' ? BigInt(value) : value,
     time: value => value === null ? null : new Date(value),
     nested: text => text === null ? null : parse(text, revive),
-    // A Date as its milliseconds, and all else as JSON text.
-    result: value => typeof value !== 'object' ? values.write(value) : value instanceof Date ? millis(value) : stringify(value, replace) ?? 'null',
+    write: value => typeof value !== 'object' ? values.write(value) : stringify(value, replace) ?? 'null',
   };
 })
