@@ -1,7 +1,8 @@
 package io.github.cameltransform.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,17 +16,26 @@ public final class Header {
     final FieldName[] names;
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<String, Integer> lowerCasePositions = new HashMap<>();
-    private final BitSet tags = new BitSet();
+
+    /** An open hash table over the names' bytes. It holds positions plus one, and 0 where it is empty. */
+    private final int[] slots;
+
     private final boolean anyCase;
     private final Map<String, Header> respelled = new ConcurrentHashMap<>();
 
     private Header(List<String> names, boolean anyCase) {
         this.anyCase = anyCase;
         this.names = names.stream().map(FieldName::constant).toArray(FieldName[]::new);
+        slots = new int[Integer.highestOneBit(names.size() + 1) * 8];
         for (int index = 0; index < names.size(); index++) {
             positions.put(this.names[index].text(), index);
             lowerCasePositions.merge(lowerCase(names.get(index)), index, (first, second) -> AMBIGUOUS);
-            tags.set(slot(this.names[index].tag));
+            byte[] bytes = names.get(index).getBytes(UTF_8);
+            int slot = slot(bytes, 0, bytes.length);
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] = index + 1;
         }
     }
 
@@ -43,8 +53,12 @@ public final class Header {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    private static int slot(int tag) {
-        return (tag * 0x9E3779B9) >>> 20;
+    private int slot(byte[] bytes, int start, int end) {
+        int hash = 0;
+        for (int position = start; position < end; position++) {
+            hash = hash * 31 + bytes[position];
+        }
+        return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
     }
 
     public int size() {
@@ -60,9 +74,15 @@ public final class Header {
         return positions.getOrDefault(name, -1);
     }
 
-    /** False for most tags that none of the names has. */
-    boolean mayHave(int tag) {
-        return tags.get(slot(tag));
+    /** The same for a member's name in JSON, which has no escapes and ends at its quote. */
+    int indexOf(byte[] bytes, int start, int end, int tag) {
+        for (int slot = slot(bytes, start, end); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+            FieldName name = names[slots[slot] - 1];
+            if (name.tag == tag && name.isAt(bytes, start)) {
+                return slots[slot] - 1;
+            }
+        }
+        return -1;
     }
 
     int find(FieldName name) {

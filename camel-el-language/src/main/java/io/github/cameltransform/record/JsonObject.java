@@ -51,11 +51,15 @@ final class JsonObject extends Struct {
     }
 
     private String name(int member) {
+        return JsonSpan.string(bytes, spans[member + 1], nameEnd(member));
+    }
+
+    private int nameEnd(int member) {
         int nameEnd = spans[member + 2] - 1;
         while (bytes[nameEnd] != '"') {
             nameEnd--;
         }
-        return JsonSpan.string(bytes, spans[member + 1], nameEnd);
+        return nameEnd;
     }
 
     private JsonSpan span(int member) {
@@ -105,12 +109,14 @@ final class JsonObject extends Struct {
         FieldName[] names = wanted.names;
         @Nullable Object[] picked = new Object[names.length];
         Arrays.fill(picked, MISSING);
-        // Members mostly come in the header's order, and then no name needs decoding.
+        // Members mostly come in the header's order, and then no name needs hashing.
         int next = 0;
         for (int member = 0; member < used; member += STRIDE) {
             int index = next < names.length && spans[member] == names[next].tag && hasName(member, names[next])
                     ? next
-                    : wanted.mayHave(spans[member]) ? wanted.indexOf(name(member)) : -1;
+                    : escapedNames
+                            ? wanted.indexOf(name(member))
+                            : wanted.indexOf(bytes, spans[member + 1], nameEnd(member), spans[member]);
             if (index >= 0) {
                 picked[index] = span(member);
                 next = index + 1;
