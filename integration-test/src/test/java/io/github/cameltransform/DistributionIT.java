@@ -46,6 +46,23 @@ class DistributionIT {
     }
 
     @Test
+    void aDocumentWithoutScriptsStartsNoJavaScript(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                folder.resolve("t.json"),
+                "{\"settings\": {\"output_columns\": [{\"name\": \"n\", \"datatype\": {\"type\": \"int8\", \"script\": \"\"}}]}}");
+
+        Shell result = Shell.run(
+                folder,
+                "echo '{\"n\":\"1\"}' | JAVA_OPTS=-Xlog:class+load:file=classes " + Shell.COMMAND + " run t.json");
+
+        assertThat(result.output()).isEqualTo("{\"n\":1}\n");
+        assertThat(folder.resolve("classes"))
+                .content()
+                .contains("cameltransform.column.Typing")
+                .doesNotContain("graalvm", "truffle");
+    }
+
+    @Test
     void endsQuietlyWhenItsReaderHasHadEnough(@TempDir Path folder) throws Exception {
         assertThat(Shell.run(folder, "yes 1 2>/dev/null | " + Shell.COMMAND + " eval 'value + 1' | head -n 1"))
                 .isEqualTo(new Shell(0, "2\n", ""));

@@ -1,5 +1,7 @@
 package io.github.cameltransform.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Header;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 /** The first row of a CSV file, which names the fields of all others. */
 final class CsvHeader implements Block.Decoder {
     private static final Pattern OUTER_SPACE = Pattern.compile("^[\\h\\v]++|(?<![\\h\\v])[\\h\\v]++$");
-    private static final String TITLE = "; if that line is a title, give --skip-lines ";
+    private static final String TITLE = "; if that line is a title, give --skip-lines";
 
     private final CsvSchema schema;
     private final boolean delimiterIsChosen;
@@ -24,6 +26,10 @@ final class CsvHeader implements Block.Decoder {
     private List<String> names = List.of();
 
     private Header named = Header.of(List.of());
+
+    /** Whether the file has a space after each delimiter, as its header shows. */
+    private boolean spaced;
+
     private long line;
     private boolean checked;
 
@@ -51,6 +57,11 @@ final class CsvHeader implements Block.Decoder {
             names = CsvDialect.fields(schema, bytes, start, end, true).stream()
                     .map(name -> OUTER_SPACE.matcher(name).replaceAll(""))
                     .toList();
+            spaced = names.size() > 1
+                    && new String(bytes, start, end - start, UTF_8)
+                                    .split(Pattern.quote(schema.getColumnSeparator() + " "), -1)
+                                    .length
+                            == names.size();
         } catch (TransformException malformed) {
             throw new InputException(line, "the header cannot be read: " + malformed.reason());
         }
@@ -59,7 +70,7 @@ final class CsvHeader implements Block.Decoder {
             throw new InputException(
                     line,
                     "the header is one name with a " + other + " in it; if that divides the fields, give --delimiter "
-                            + other + TITLE + line);
+                            + other + TITLE);
         }
         Set<String> distinct = new LinkedHashSet<>();
         for (String name : names) {
@@ -76,13 +87,13 @@ final class CsvHeader implements Block.Decoder {
     /** Under a title every row would fail, each with a message of its own. */
     private void refuseTitle(byte[] bytes, int start, int end) throws InputException {
         try {
-            List<String> fields = CsvDialect.fields(schema, bytes, start, end, false);
+            List<String> fields = CsvDialect.fields(schema, bytes, start, end, spaced);
             if (named.size() <= 1
                     && fields.stream().filter(field -> !field.isBlank()).count() > named.size()) {
                 throw new InputException(
                         line,
                         "the header has " + Values.count(named.size(), "name") + ", but the next row has "
-                                + fields.size() + " fields" + TITLE + line);
+                                + fields.size() + " fields" + TITLE);
             }
         } catch (TransformException malformed) {
             // It fails in its turn, as any row does.
@@ -91,7 +102,7 @@ final class CsvHeader implements Block.Decoder {
 
     @Override
     public Row decode(byte[] bytes, int start, int end) {
-        List<String> fields = CsvDialect.fields(schema, bytes, start, end, false);
+        List<String> fields = CsvDialect.fields(schema, bytes, start, end, spaced);
         if (fields.size() == names.size() && names.size() == named.size()) {
             return Row.of(named, fields);
         }
@@ -100,10 +111,10 @@ final class CsvHeader implements Block.Decoder {
             if (index < names.size() && !names.get(index).isEmpty()) {
                 values.add(fields.get(index));
             } else if (!fields.get(index).isBlank()) {
-                throw misfit(
-                        index < names.size()
+                throw misfit((index < names.size()
                                 ? "field " + (index + 1) + " has a value, but no name in the header on line " + line
-                                : counts(fields));
+                                : counts(fields))
+                        + TITLE);
             }
         }
         if (values.size() < named.size()) {

@@ -77,9 +77,11 @@ final class CsvReader extends BlockReader {
         }
     }
 
+    /** Under a header, so is a line of delimiters alone, which is how a spreadsheet saves an empty row. */
     private boolean isBlank(byte[] bytes, int start, int end) {
         int position = start;
-        while (position < end && Json.isSpace(bytes[position]) && bytes[position] != dialect.delimiter()) {
+        while (position < end
+                && (bytes[position] == dialect.delimiter() ? header != null : Json.isSpace(bytes[position]))) {
             position++;
         }
         return position == end;

@@ -115,11 +115,10 @@ public final class CsvWriter {
             generator.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
 
             generator.writeStartArray();
+            boolean blank = cells.stream().allMatch(String::isBlank);
             for (String cell : cells) {
                 // The library overlooks a lone CR, and a line of nothing would be skipped by whoever reads it.
-                generator.configure(
-                        CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS,
-                        cell.indexOf('\r') >= 0 || (cells.size() == 1 && cell.isBlank()));
+                generator.configure(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS, cell.indexOf('\r') >= 0 || blank);
                 generator.writeString(cell);
             }
             generator.writeEndArray();

@@ -39,7 +39,9 @@ class CsvTest extends CommandTestSupport {
                 " ID ,\u00A0Price\n007,4\nb,5\n",
                 "id, \"price\"\n\"007\",4\nb,5\n",
                 "id,price,,\n007,4,,\nb,5\n",
-                "id,price\n007,4,\nb,5,\n"
+                "id,price\n007,4,\nb,5,\n",
+                ",\nid,price\n007,4\n,\nb,5\n",
+                "price, id\n4, \"007\"\n5, b\n"
             })
     void aFileAsPeopleSaveItGivesTheSameResult(String text) throws IOException {
         assertThat(csv(TOTAL, text).output()).isEqualTo(TOTALS);
@@ -61,7 +63,7 @@ class CsvTest extends CommandTestSupport {
         assertThat(csv(TOTAL, titled))
                 .matches(result -> result.exit() == 1
                         && result.output().isEmpty()
-                        && result.messages().contains("--skip-lines 1"));
+                        && result.messages().contains("--skip-lines"));
         assertThat(csv(TOTAL, titled, "--skip-lines", "1").output()).isEqualTo(TOTALS);
     }
 
@@ -73,7 +75,7 @@ class CsvTest extends CommandTestSupport {
         assertThat(result.output()).isEqualTo("{\"id\":\"b\",\"total\":10}\n");
         assertThat(result.messages().lines())
                 .containsExactly(
-                        "in.csv:2: the row has 3 fields, but the header on line 1 has 2 [bad-row]",
+                        "in.csv:2: the row has 3 fields, but the header on line 1 has 2; if that line is a title, give --skip-lines [bad-row]",
                         "in.csv:4: the quotes of field 1 are not closed, or text follows them [bad-row]",
                         "in.csv:5: the row has 1 field, but the header on line 1 has 2 [bad-row]",
                         "in.csv:7: the quotes of field 1 are not closed, or text follows them [bad-row]",
