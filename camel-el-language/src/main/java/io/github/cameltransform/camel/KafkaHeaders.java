@@ -33,7 +33,7 @@ public final class KafkaHeaders {
         if (line == null) {
             return record;
         }
-        Object whole = record != null ? record : message.getHeader(Exchange.FILE_NAME);
+        Object whole = record != null ? record : message.getHeader(Exchange.FILE_NAME_CONSUMED);
         return (whole == null ? "" : whole + ", ") + "line " + line;
     }
 

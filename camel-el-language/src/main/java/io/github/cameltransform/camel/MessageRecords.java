@@ -12,10 +12,12 @@ import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
 import java.io.File;
 import java.io.FilterInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -96,27 +98,32 @@ public final class MessageRecords {
     }
 
     private static boolean isText(Message message, Object body) {
-        String charset = message.getExchange().getProperty(Exchange.CHARSET_NAME, String.class);
-        return body instanceof Reader
-                || (charset != null && !Charset.forName(charset).equals(UTF_8));
+        return body instanceof Reader || !charset(message).equals(UTF_8);
+    }
+
+    /** That of the message's bytes. */
+    public static Charset charset(Message message) {
+        String name = message.getExchange().getProperty(Exchange.CHARSET_NAME, String.class);
+        return name == null ? UTF_8 : Charset.forName(name);
     }
 
     /** The bytes of a file or a cached stream, which need not fit in memory. Null for any body that {@link #read} must take. */
-    public static @Nullable InputStream open(Message message) {
+    public static @Nullable InputStream open(Message message) throws IOException {
         Object body = message.getBody();
-        if (body == null || !isStream(body) || isReadOnce(body) || isText(message, body)) {
+        Object file = body instanceof WrappedFile<?> wrapped ? wrapped.getFile() : body;
+        if (file instanceof File || file instanceof Path) {
+            return Files.newInputStream(file instanceof File local ? local.toPath() : (Path) file);
+        }
+        if (!(body instanceof StreamCache && body instanceof InputStream cached)) {
             return null;
         }
         reset(body);
-        InputStream stream = message.getBody(InputStream.class);
-        return !(body instanceof StreamCache)
-                ? stream
-                : new FilterInputStream(stream) {
-                    @Override
-                    public void close() {
-                        // The cache is the message's, and an error handler may read it again.
-                    }
-                };
+        return new FilterInputStream(cached) {
+            @Override
+            public void close() {
+                // The cache is the message's, and an error handler may read it again.
+            }
+        };
     }
 
     private static void reset(Object body) {

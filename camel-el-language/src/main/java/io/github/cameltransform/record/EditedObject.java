@@ -23,18 +23,19 @@ final class EditedObject extends Struct {
     /** This name's rank among them, by its first edit. */
     private final int rank;
 
-    EditedObject(Struct before, FieldName name, @Nullable Object content) {
-        this.name = name;
+    EditedObject(Struct before, FieldName written, @Nullable Object content) {
         this.content = content;
         if (before instanceof EditedObject chain) {
-            EditedObject replaced = chain.latest(name);
-            base = chain.base.spelledAs(name);
+            EditedObject replaced = chain.latest(written);
+            name = replaced == null ? written : replaced.name;
+            base = chain.base instanceof Row row ? row.spelledAs(name) : chain.base;
             earlier = chain;
             edited = chain.edited | name.bit;
             count = replaced == null ? chain.count + 1 : chain.count;
             rank = replaced == null ? chain.count : replaced.rank;
         } else {
-            base = before.spelledAs(name);
+            name = written;
+            base = before instanceof Row row ? row.spelledAs(name) : before;
             earlier = null;
             edited = name.bit;
             count = 1;
@@ -42,7 +43,8 @@ final class EditedObject extends Struct {
         }
     }
 
-    private @Nullable EditedObject latest(FieldName wanted) {
+    private @Nullable EditedObject latest(FieldName written) {
+        FieldName wanted = base instanceof Row row ? row.header.own(written) : written;
         EditedObject edit = (edited & wanted.bit) == 0 ? null : this;
         while (edit != null && !edit.name.equals(wanted)) {
             edit = edit.earlier;
@@ -91,6 +93,9 @@ final class EditedObject extends Struct {
 
     @Override
     public @Nullable Object[] pick(Header wanted) {
+        if (base instanceof Row) {
+            return super.pick(wanted);
+        }
         @Nullable Object[] picked = base.pick(wanted);
         for (EditedObject edit : edits()) {
             int index = wanted.indexOf(edit.name.text());
@@ -131,6 +136,11 @@ final class EditedObject extends Struct {
             }
         }
         return found;
+    }
+
+    @Override
+    boolean isFormerName(FieldName wanted) {
+        return base instanceof Row row && row.header.hasRespelled(wanted);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The member names that many {@link Row}s share. Finding one takes the same time however many there are. */
 public final class Header {
@@ -21,9 +22,14 @@ public final class Header {
     private final int[] slots;
 
     private final boolean anyCase;
+
+    /** The header before any name was spelled anew. */
+    private final Header original;
+
     private final Map<String, Header> respelled = new ConcurrentHashMap<>();
 
-    private Header(List<String> names, boolean anyCase) {
+    private Header(List<String> names, boolean anyCase, @Nullable Header original) {
+        this.original = original != null ? original : this;
         this.anyCase = anyCase;
         this.names = names.stream().map(FieldName::constant).toArray(FieldName[]::new);
         slots = new int[Integer.highestOneBit(names.size() + 1) * 8];
@@ -41,12 +47,12 @@ public final class Header {
 
     /** The names must all differ. */
     public static Header of(List<String> names) {
-        return new Header(names, false);
+        return new Header(names, false, null);
     }
 
     /** A header that a person typed: a name that it lacks is looked for in another letter case. */
     public static Header ofAnyCase(List<String> names) {
-        return new Header(names, true);
+        return new Header(names, true, null);
     }
 
     private static String lowerCase(String name) {
@@ -85,7 +91,8 @@ public final class Header {
         return -1;
     }
 
-    int find(FieldName name) {
+    /** The position of the field that the name means, or a negative number. */
+    public int find(FieldName name) {
         int index = indexOf(name.text());
         // A name that ignores case has rules of its own.
         if (index >= 0 || !anyCase || name.ignoresCase) {
@@ -105,6 +112,17 @@ public final class Header {
         return index == AMBIGUOUS ? 2 : index < 0 ? 0 : 1;
     }
 
+    /** The name as this header has it; itself, if it has none such. */
+    FieldName own(FieldName name) {
+        int index = anyCase ? find(name) : -1;
+        return index < 0 ? name : names[index];
+    }
+
+    /** Whether an edit has given this name's field another spelling. */
+    boolean hasRespelled(FieldName name) {
+        return original != this && original.indexOf(name.text()) >= 0 && indexOf(name.text()) < 0;
+    }
+
     /** This header, with the name that this one finds written as it is. */
     Header spelledAs(FieldName name) {
         int index = anyCase ? find(name) : -1;
@@ -117,7 +135,7 @@ public final class Header {
                 changed.add(other.text());
             }
             changed.set(index, text);
-            return ofAnyCase(changed);
+            return new Header(changed, true, original);
         });
     }
 }

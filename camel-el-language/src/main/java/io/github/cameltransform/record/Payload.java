@@ -29,7 +29,7 @@ public final class Payload extends Deferred {
         return new Payload(bytesOrText, true);
     }
 
-    private boolean isText() {
+    public boolean isText() {
         return original instanceof String;
     }
 

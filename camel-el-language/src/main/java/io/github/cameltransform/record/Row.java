@@ -22,6 +22,11 @@ public final class Row extends Struct {
         return new Row(header, values.toArray());
     }
 
+    /** Whether the record came from CSV with a header, where numbers are text too. */
+    public static boolean isSourceOf(TransformRecord record) {
+        return record.source().value() instanceof Row;
+    }
+
     /** The stored values, in order. */
     public List<?> fields() {
         return Collections.unmodifiableList(Arrays.asList(values));
@@ -79,8 +84,8 @@ public final class Row extends Struct {
         return found;
     }
 
-    @Override
-    Struct spelledAs(FieldName name) {
+    /** This row, in which the field that the name finds has just that name. */
+    Row spelledAs(FieldName name) {
         Header spelled = header.spelledAs(name);
         return spelled == header ? this : new Row(spelled, values);
     }

@@ -58,11 +58,6 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
         return members;
     }
 
-    /** The struct for an edit of this name to build on. In it, the member that the name finds has just that name. */
-    Struct spelledAs(FieldName name) {
-        return this;
-    }
-
     /** A number that grows with the member's place in the order, or a negative one if it is missing. */
     abstract int position(FieldName name);
 
@@ -117,6 +112,11 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
         return false;
     }
 
+    /** Whether its member has been set under another spelling. To remove this one then completes a renaming. */
+    boolean isFormerName(FieldName name) {
+        return false;
+    }
+
     public final boolean has(FieldName name) {
         return stored(name) != MISSING;
     }
@@ -126,7 +126,7 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
     }
 
     public final Struct without(FieldName name) {
-        return has(name) ? with(name, MISSING) : this;
+        return has(name) && !isFormerName(name) ? with(name, MISSING) : this;
     }
 
     @Override

@@ -2,8 +2,11 @@ package io.github.cameltransform.column;
 
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Deferred;
+import io.github.cameltransform.record.ErrorCode;
+import io.github.cameltransform.record.Row;
 import io.github.cameltransform.record.StoredList;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.step.Borrowed;
 import io.github.cameltransform.step.Option;
 import java.util.LinkedHashMap;
@@ -36,8 +39,16 @@ public record Flattening(
         }
     }
 
+    /** In place of two values with one name. It fails the row only if something reads it. */
+    private static final Deferred CLASH = new Deferred() {
+        @Override
+        protected Object decode() {
+            throw new TransformException(ErrorCode.NAME_CLASH, "flattening gives two values this name");
+        }
+    };
+
     Struct apply(Struct row) {
-        if (!active) {
+        if (!active || (row instanceof Row texts && texts.fields().stream().allMatch(String.class::isInstance))) {
             return row;
         }
         Map<String, @Nullable Object> flat = new LinkedHashMap<>();
@@ -57,7 +68,7 @@ public record Flattening(
                 add(sliceFlatteningStrategy.name(name, index), StoredList.stored(list, index), levels - 1, flat);
             }
         } else {
-            flat.put(name, stored);
+            flat.put(name, flat.containsKey(name) ? CLASH : stored);
         }
     }
 }

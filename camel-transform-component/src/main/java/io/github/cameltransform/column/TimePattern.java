@@ -60,11 +60,19 @@ final class TimePattern {
                                     part(match, "hour", 0),
                                     part(match, "minute", 0),
                                     part(match, "second", 0),
-                                    Math.multiplyExact(part(match, "millisecond", 0), 1_000_000))
+                                    nanos(match))
                             .toInstant(ZoneOffset.UTC);
-        } catch (NumberFormatException | ArithmeticException | DateTimeException noTime) {
+        } catch (NumberFormatException | DateTimeException noTime) {
             return null;
         }
+    }
+
+    /** Up to three digits count milliseconds. More can only be a fraction of a second. */
+    private int nanos(Matcher match) {
+        String digits = groups.contains("millisecond") ? match.group("millisecond") : null;
+        return digits != null && digits.length() > 3
+                ? Integer.parseInt((digits + "00000").substring(0, 9))
+                : part(match, "millisecond", 0) * 1_000_000;
     }
 
     private int part(Matcher match, String name, int absent) {

@@ -76,6 +76,11 @@ public final class Typing implements Step {
                     .fault("missing-option", "no column says which CSV field it reads")
                     .withHint("give each a source with from_input_index"));
         }
+        if (isJson && read.length > 0 && IntStream.of(read).allMatch(place -> columns[place].lookup().index >= 0)) {
+            context.fault(settings.place()
+                    .fault("bad-option", "the columns read CSV fields, but the rows are JSON")
+                    .withHint("make the type csv"));
+        }
         Map<String, RowScripts.Kind> kinds = new LinkedHashMap<>();
         Stream.of(columns)
                 .forEach(column -> kinds.put(column.name(), column.rule().type.inScripts()));
@@ -164,7 +169,7 @@ public final class Typing implements Step {
             throw new TransformException(
                     ErrorCode.BAD_ROW,
                     "the row is one field with a " + other
-                            + " in it; if that divides the fields, make it the delimiter");
+                            + " in it; if that divides the fields, give it as the --delimiter");
         }
         return list;
     }

@@ -80,6 +80,8 @@ public final class Block {
                 hint = "; JSON Lines has a whole value on each line, so give pretty-printed JSON as a .json file";
             } else if (broken.position() > start && bytes[broken.position() - 1] == '\r') {
                 hint = "; lines must end in LF or CR-LF, not in CR alone";
+            } else if (BlockReader.lineBreaks(bytes, start, end - 1) > 0) {
+                hint = "; the record takes in " + (BlockReader.lineBreaks(bytes, start, end - 1) + 1) + " lines";
             }
             throw new TransformException(failure.code(), failure.reason() + hint);
         }

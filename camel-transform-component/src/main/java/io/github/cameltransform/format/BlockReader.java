@@ -96,7 +96,7 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
                     && (block.bytes[0] == 0 || block.bytes[1] == 0 || (block.bytes[0] & 0xFE) == 0xFE)) {
                 throw new InputException(1, "the input is UTF-16 or binary; save it as UTF-8");
             }
-            if (line == 1 && size > 1 && block.bytes[0] == 0x1F && block.bytes[1] == (byte) 0x8B) {
+            if (line == 1 && isGzip(block.bytes, size)) {
                 throw new InputException(
                         1, "the input is compressed; give it as a .gz file, or name gzip as its compression");
             }
@@ -120,6 +120,10 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
         } catch (IOException failure) {
             throw new InputException(line, "cannot read on: " + failure.getMessage());
         }
+    }
+
+    static boolean isGzip(byte[] bytes, int size) {
+        return size > 1 && bytes[0] == 0x1F && bytes[1] == (byte) 0x8B;
     }
 
     static int lineBreaks(byte[] bytes, int from, int to) {

@@ -89,6 +89,16 @@ public record CsvDialect(
             // Reported below: the library's message would quote the data.
         }
         long lines = row.lines().count();
+        int closing = fields.isEmpty() ? row.indexOf(schema.getQuoteChar(), 1) : -1;
+        String other = closing < 0 || closing + 1 == row.length()
+                ? null
+                : delimiterIn(row.substring(closing + 1, closing + 2));
+        if (other != null) {
+            throw new TransformException(
+                    ErrorCode.BAD_ROW,
+                    "a " + other
+                            + " follows the first quoted field; if that divides the fields, give it as the --delimiter");
+        }
         throw new TransformException(
                 ErrorCode.BAD_ROW,
                 "the quotes of field " + (fields.size() + 1) + " are not closed, or text follows them"

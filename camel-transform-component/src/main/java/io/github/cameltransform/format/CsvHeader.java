@@ -95,6 +95,14 @@ final class CsvHeader implements Block.Decoder {
                         "the header has " + Values.count(named.size(), "name") + ", but the next row has "
                                 + fields.size() + " fields" + TITLE);
             }
+            boolean single = names.size() == 1 && fields.size() == 1 && !delimiterIsChosen && bytes[start] != '"';
+            String other = single ? CsvDialect.delimiterIn(fields.get(0)) : null;
+            if (other != null) {
+                throw new InputException(
+                        line,
+                        "the header has 1 name, and the next row has a " + other
+                                + " in it; say with --delimiter what divides the fields" + TITLE);
+            }
         } catch (TransformException malformed) {
             // It fails in its turn, as any row does.
         }

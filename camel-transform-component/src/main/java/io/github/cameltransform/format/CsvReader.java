@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameltransform.record.ByteSearch;
 import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.TransformException;
 import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,20 @@ final class CsvReader extends BlockReader {
         started |= !blank;
         if (started && rowsToSkip > 0) {
             rowsToSkip--;
+            if (innerLines > 0) {
+                checkSkipped(block.bytes, start, end);
+            }
         } else if (!blank && !isComment && (header == null || !header.takes(block.bytes, start, end, line))) {
             block.add(start, end, line);
+        }
+    }
+
+    /** A stray quote would take the rows below with it. */
+    private void checkSkipped(byte[] bytes, int start, int end) throws InputException {
+        try {
+            dialect.decoder().decode(bytes, start, end);
+        } catch (TransformException malformed) {
+            throw new InputException(line, "a row that skip_head leaves out cannot be read: " + malformed.reason());
         }
     }
 

@@ -58,7 +58,7 @@ public final class CsvWriter {
             throw new TransformException(
                     ErrorCode.NOT_STRUCTURED, "the first record has no fields to make a CSV header of");
         }
-        Header first = Header.of(names);
+        Header first = Header.ofAnyCase(names);
         byte[] cells = encode(cells(row, first));
         append(encode(names.stream().map(CsvWriter::asText).toList()), lines);
         append(cells, lines);
@@ -72,8 +72,14 @@ public final class CsvWriter {
     private static List<String> cells(Struct row, Header header) {
         String[] cells = new String[header.size()];
         Arrays.fill(cells, "");
-        for (Map.Entry<String, ?> member : row.storedMembers().entrySet()) {
+        Map<String, ?> members = row.storedMembers();
+        for (Map.Entry<String, ?> member : members.entrySet()) {
             int index = header.indexOf(member.getKey());
+            if (index < 0) {
+                // A step that sets a field in some records only gives those its own spelling.
+                int other = header.find(new FieldName(member.getKey()));
+                index = other < 0 || members.containsKey(header.name(other)) || !cells[other].isEmpty() ? -1 : other;
+            }
             Object value = Deferred.resolve(member.getValue());
             if (index >= 0) {
                 cells[index] = cell(value);

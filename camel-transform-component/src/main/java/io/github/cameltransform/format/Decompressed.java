@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One layer of compression undone. It fills the reader's buffer, and gives what it has ahead of a fault. */
 final class Decompressed extends InputStream {
+    /** What a library has decompressed in a read that fails is not given out. */
+    private static final int PIECE = 1 << 13;
+
     private final Compression compression;
     private final InputStream compressed;
     private @Nullable InputStream plain;
@@ -41,7 +44,7 @@ final class Decompressed extends InputStream {
         while (damage == null && filled < length && read >= 0) {
             try {
                 plain = plain != null ? plain : compression.open(compressed);
-                read = plain.read(buffer, offset + filled, length - filled);
+                read = plain.read(buffer, offset + filled, Math.min(length - filled, PIECE));
                 filled += Math.max(read, 0);
             } catch (IOException failure) {
                 damage = explain(failure);
@@ -59,6 +62,11 @@ final class Decompressed extends InputStream {
         }
         if (failure instanceof EOFException) {
             return new Damage("the " + compression + " data is cut off", failure);
+        }
+        if (compression == Compression.ZLIB && "incorrect header check".equals(failure.getMessage())) {
+            return new Damage(
+                    "it is not zlib data, which is what zip and deflate stand for; unpack a .zip archive first",
+                    failure);
         }
         return new Damage(
                 plain == null

@@ -62,6 +62,9 @@ final class Firehose {
         } catch (IllegalArgumentException malformed) {
             return "its data is not Base64";
         }
+        if (BlockReader.isGzip(bytes, bytes.length)) {
+            return "its data is compressed, and the subtype firehose/gzip is not implemented";
+        }
         InputException unreadable =
                 BlockReader.ofDocument(new ByteArrayInputStream(bytes)).visit(visitor);
         return unreadable == null ? null : unreadable.getMessage();

@@ -1,5 +1,6 @@
 package io.github.cameltransform.format;
 
+import io.github.cameltransform.record.ByteSearch;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.JsonSyntaxException;
 import java.io.InputStream;
@@ -56,7 +57,7 @@ final class JsonDocumentReader extends BlockReader {
             return first == '[' ? start + 1 : take(block, start, size, last);
         } else if (state == State.AFTER_ARRAY) {
             throw new InputException(
-                    line, "more text follows the top-level array; for an array a line, name the file .jsonl");
+                    line, "more text follows the top-level array; for an array a line, give --input-format jsonl");
         } else if (first == ']' && (state == State.FIRST_ELEMENT || state == State.AFTER_ELEMENT)) {
             state = State.AFTER_ARRAY;
             return start + 1;
@@ -97,6 +98,11 @@ final class JsonDocumentReader extends BlockReader {
      * array such a line is one of its own elements, and must not come out as a record.
      */
     private static int endOfBrokenRecord(byte[] bytes, int start, int fault, int size) {
+        int lineEnd = ByteSearch.indexOf(bytes, '\n', start, size);
+        if (fault <= lineEnd + 1 && lineEnd + 1 < size && bytes[lineEnd + 1] == '{' && !awaitsElement(bytes, lineEnd)) {
+            // A line of JSON Lines that was cut off, whatever it has left open.
+            return lineEnd;
+        }
         int openArrays = 0;
         boolean inString = false;
         for (int position = start; position + 1 < size; position++) {
@@ -115,6 +121,14 @@ final class JsonDocumentReader extends BlockReader {
             }
         }
         return size;
+    }
+
+    private static boolean awaitsElement(byte[] bytes, int lineEnd) {
+        int last = lineEnd;
+        while (Json.isSpace(bytes[last])) {
+            last--;
+        }
+        return bytes[last] == '[' || bytes[last] == ',';
     }
 
     @Override

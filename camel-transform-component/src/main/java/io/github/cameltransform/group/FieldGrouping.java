@@ -48,7 +48,7 @@ public record FieldGrouping(
         for (int index = 0; index < fields.size(); index++) {
             Field field = fields.get(index);
             try {
-                Object value = field.formula.evaluate(record);
+                Object value = field.reducer.operand(field.formula.evaluate(record), record);
                 BrokenJson.refuse(value);
                 Values.requireFinite(value);
                 if (field.reducer == Reducer.COLLECT) {

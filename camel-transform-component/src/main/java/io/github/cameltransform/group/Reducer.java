@@ -6,7 +6,9 @@ import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldType;
 import io.github.cameltransform.record.Numbers;
+import io.github.cameltransform.record.Row;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -28,6 +30,16 @@ public enum Reducer {
     FIRST,
     LAST,
     COLLECT;
+
+    /** The value as this function takes it. In CSV a number is text, by which 9 would be above 100, and null is empty. */
+    @Nullable
+    Object operand(@Nullable Object value, TransformRecord record) {
+        boolean computes = this == SUM || this == AVG || this == MIN || this == MAX;
+        if (computes && value instanceof String text && Row.isSourceOf(record)) {
+            return text.isBlank() ? null : requireNonNullElse(Numbers.parse(text.strip()), value);
+        }
+        return value;
+    }
 
     /** What is kept after one more value, which is not null. Both are stored values. */
     @Nullable

@@ -6,6 +6,7 @@ import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.pipe.syntax.PipeParser;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Numbers;
+import io.github.cameltransform.record.Row;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
@@ -79,6 +80,11 @@ final class Predicates {
         return record -> {
             Object value = field.read(subject.evaluate(record));
             Object other = operand.evaluate(record);
+            if (value instanceof String text && !(other instanceof String) && Row.isSourceOf(record)) {
+                value = other instanceof Number
+                        ? Numbers.parse(text.strip())
+                        : text.matches("(?i)true|false") ? Boolean.valueOf(text) : null;
+            }
             return value != null && other != null && holds.test(value, other);
         };
     }

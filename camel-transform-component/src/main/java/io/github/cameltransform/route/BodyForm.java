@@ -22,8 +22,8 @@ public enum BodyForm {
         Message origin = MessageRecords.origin(record);
         if (origin == null) {
             return RECORD;
-        } else if (record.storedValue() instanceof Payload) {
-            return origin.getBody() instanceof CharSequence ? TEXT : BYTES;
+        } else if (record.storedValue() instanceof Payload payload) {
+            return payload.isText() ? TEXT : BYTES;
         }
         return record.storedValue() == null ? null : JAVA;
     }

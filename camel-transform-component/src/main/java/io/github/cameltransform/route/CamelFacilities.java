@@ -7,6 +7,9 @@ import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NoSuchLanguageException;
 import org.apache.camel.spi.Language;
@@ -15,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a CamelContext offers to steps. Our languages work on the record itself; any other gets a message made from it. */
 public final class CamelFacilities implements Facilities {
+    private static final String FILE = "file:";
+
+    private final List<Path> files = new ArrayList<>();
     private final CamelContext context;
     private final String location;
 
@@ -26,14 +32,21 @@ public final class CamelFacilities implements Facilities {
 
     @Override
     public SourceFile read(String what, String path) throws IOException {
-        if (path.matches("(classpath|file):.*")) {
-            return TransformComponent.read(what, ResourceHelper.resolveResource(context, path));
-        }
+
         // After the last slash, or else after the scheme.
         String folder = location.substring(0, Math.max(location.lastIndexOf('/'), location.indexOf(':')) + 1);
         boolean inResource = !location.isEmpty() && !folder.startsWith("mem:") && !new File(path).isAbsolute();
-        return TransformComponent.read(
-                what, ResourceHelper.resolveResource(context, (inResource ? folder : "file:") + path));
+        String whole = path.matches("(classpath|file):.*") ? path : (inResource ? folder : FILE) + path;
+        SourceFile file = TransformComponent.read(what, ResourceHelper.resolveResource(context, whole));
+        if (whole.startsWith(FILE)) {
+            files.add(Path.of(whole.substring(FILE.length())));
+        }
+        return file;
+    }
+
+    /** The scripts and documents that have been read from files. */
+    public List<Path> files() {
+        return List.copyOf(files);
     }
 
     @Override

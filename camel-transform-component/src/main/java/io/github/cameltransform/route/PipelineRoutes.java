@@ -96,7 +96,7 @@ public final class PipelineRoutes extends RouteBuilder {
             faults.add(flow.place()
                     .fault("missing-option", "as a route, the pipeline needs an input")
                     .withHint("add one, or call the pipeline with transform: and keep it out of the routes folder"));
-        } else if (flow.output() == null && !input.isDirect() && !flow.endsInEffect()) {
+        } else if (flow.output() == null && flow.rows() == null && !input.isDirect() && !flow.endsInEffect()) {
             faults.add(flow.place()
                     .fault("missing-option", "as a route, the pipeline needs an output, or its results would be lost")
                     .withHint("add one to the last step; only a direct: input can do without"));

@@ -10,16 +10,20 @@ import io.github.cameltransform.format.RawRow;
 import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.kafka.StateKeeper;
 import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RejectedExecutionException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Channel;
 import org.apache.camel.Exchange;
@@ -44,13 +48,17 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     private static final String RECORD = "CamelTransformRow";
 
     private final RowFormat format;
+    private final boolean skips;
     private final Processor pipeline;
     private final CamelContext context;
     private final MessageRecords records;
     private final Map<Route, Processor> guarded = new ConcurrentHashMap<>();
 
-    private RowSplitter(RowFormat format, Processor pipeline, CamelContext context) {
+    private volatile boolean stopped;
+
+    private RowSplitter(RowFormat format, boolean skips, Processor pipeline, CamelContext context) {
         this.format = format;
+        this.skips = skips;
         this.pipeline = pipeline;
         this.context = context;
         records = new MessageRecords(context);
@@ -59,7 +67,13 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     /** The flow's processor itself, unless messages must be cut for it. */
     static Processor before(Processor pipeline, Flow flow, CamelContext context) {
         RowFormat format = flow.rows();
-        return format == null ? pipeline : new RowSplitter(format, pipeline, context);
+        return format == null
+                ? pipeline
+                : new RowSplitter(
+                        format,
+                        flow.withoutHandOver().stages().get(0).errors().onFailure() == OnFailure.SKIP,
+                        pipeline,
+                        context);
     }
 
     /** Adds the faults of a flow that cannot be given rows in a route. */
@@ -88,50 +102,96 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
 
     @Override
     public void process(Exchange exchange) throws Exception {
-        Processor each = guard(exchange);
         Message message = exchange.getMessage();
         try (InputStream stream = MessageRecords.open(message)) {
             if (stream != null) {
-                format.visitMessage(stream, row -> pass(row, BodyForm.BYTES, exchange, each));
+                Charset charset = MessageRecords.charset(message);
+                format.visitMessage(
+                        stream, charset, new Parts(exchange, charset.equals(UTF_8) ? BodyForm.BYTES : BodyForm.TEXT));
             } else {
                 TransformRecord whole = records.read(message);
-                BodyForm form = BodyForm.of(whole);
-                format.visitValue(whole.storedValue(), row -> pass(row, form, exchange, each));
+                format.visitValue(whole.storedValue(), new Parts(exchange, BodyForm.of(whole)));
             }
         } finally {
             MessageHelper.resetStreamCache(message);
         }
-        if (!exchange.isFailed()) {
+        if (!hasEnded(exchange)) {
             Outcomes.drop(exchange);
         }
     }
 
-    private boolean pass(RawRow row, @Nullable BodyForm form, Exchange whole, Processor each) throws Exception {
-        Exchange part = ExchangeHelper.createCorrelatedCopy(whole, false);
-        Message message = part.getMessage();
-        message.setHeader(TransformConstants.LINE, row.line());
-        byte[] raw = row.raw();
-        if (raw == null) {
-            MessageHelper.resetStreamCache(message);
-            part.setProperty(RECORD, new TransformRecord(RecordParts.ofValue(row, null)));
-        } else {
+    private static boolean hasEnded(Exchange exchange) {
+        return exchange.isFailed() || exchange.isRollbackOnly() || exchange.isRollbackOnlyLast();
+    }
+
+    /** The rows of one message. */
+    private final class Parts implements RawRow.Visitor {
+        private final Exchange whole;
+        private final @Nullable BodyForm form;
+        private final Processor each;
+        private long count;
+
+        Parts(Exchange whole, @Nullable BodyForm form) {
+            this.whole = whole;
+            this.form = form;
+            each = guard(whole);
+        }
+
+        @Override
+        public boolean visit(RawRow row) throws Exception {
+            if (stopped) {
+                throw new RejectedExecutionException("the route has stopped before the end of the message");
+            }
+            Exchange part = exchangeFor(row);
+            // To skip the rest of a message would pass off its start as all of it.
+            if (row.raw() == null && skips && count > 0) {
+                throwFailure(row);
+            }
+            each.process(part);
+            if (!hasEnded(part)) {
+                return true;
+            }
+            for (String name : TransformConstants.ERROR_NAMES) {
+                whole.setProperty(name, part.getProperty(name));
+            }
+            whole.setException(part.getException());
+            whole.setRollbackOnly(part.isRollbackOnly());
+            whole.setRollbackOnlyLast(part.isRollbackOnlyLast());
+            // An error handler that has had the row must not start the message again.
+            whole.getExchangeExtension().setRedeliveryExhausted(ExchangeHelper.isFailureHandled(part));
+            return false;
+        }
+
+        private void throwFailure(RawRow unreadable) {
+            try {
+                Deferred.resolve(unreadable);
+            } catch (TransformException failure) {
+                throw Outcomes.fail(whole, failure.atLine(unreadable.line()));
+            }
+        }
+
+        private Exchange exchangeFor(RawRow row) {
+            Exchange part = ExchangeHelper.createCorrelatedCopy(whole, false);
+            Message message = part.getMessage();
+            message.setHeader(TransformConstants.LINE, row.line());
+            byte[] raw = row.raw();
+            if (raw == null) {
+                MessageHelper.resetStreamCache(message);
+                part.setProperty(RECORD, new TransformRecord(RecordParts.ofValue(row, null)));
+                return part;
+            }
+            count++;
+            // Or each row that is sent to a folder would replace the one before it.
+            if (message.getHeader(Exchange.FILE_NAME) instanceof String name) {
+                message.setHeader(Exchange.FILE_NAME, name + "." + count);
+            }
             message.setBody(
                     form == BodyForm.TEXT
                             ? new String(raw, UTF_8)
                             : form == BodyForm.JAVA ? Trees.copy(Payload.ofBody(raw)) : raw);
             part.setProperty(RECORD, records.read(message).withValue(row));
+            return part;
         }
-        each.process(part);
-        if (!part.isFailed()) {
-            return true;
-        }
-        for (String name : TransformConstants.ERROR_NAMES) {
-            whole.setProperty(name, part.getProperty(name));
-        }
-        whole.setException(part.getException());
-        // An error handler that has had the row must not start the message again.
-        whole.getExchangeExtension().setRedeliveryExhausted(ExchangeHelper.isFailureHandled(part));
-        return false;
     }
 
     /** The pipeline, inside the error handler of the route that the exchange is in. */
@@ -180,11 +240,14 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
 
     @Override
     protected void doStart() {
+        stopped = false;
         ServiceHelper.startService(pipeline);
     }
 
     @Override
     protected void doStop() {
-        ServiceHelper.stopService(pipeline);
+        stopped = true;
+        ServiceHelper.stopService(guarded.values(), pipeline);
+        guarded.clear();
     }
 }

@@ -87,10 +87,12 @@ public class TransformEndpoint extends DefaultEndpoint implements StateKeeper.Ow
                 } else {
                     ServiceHelper.startService(loaded);
                 }
+                ServiceHelper.startService(entry);
             }
 
             @Override
             protected void doStop() {
+                ServiceHelper.stopService(entry);
                 if (using) {
                     using = false;
                     stopUsing();

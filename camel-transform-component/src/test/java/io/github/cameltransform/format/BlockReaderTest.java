@@ -78,7 +78,7 @@ class BlockReaderTest {
             [1,|2,|{x}]  ~ 3 ! broken JSON: expected a member name in double quotes
             [1,|2,]      ~ 2 ! broken JSON: expected a value
             [1,|2 3]     ~ 2 ! broken JSON: expected a comma or ]
-            [1,|2]|[3]   ~ 3 ! more text follows the top-level array; for an array a line, name the file .jsonl
+            [1,|2]|[3]   ~ 3 ! more text follows the top-level array; for an array a line, give --input-format jsonl
             """)
     void aBrokenArrayEndsTheInputAfterItsGoodElements(String text, String failure) {
         assertThat(read(BlockReader.ofDocument(stream(text.replace('|', '\n')))))

@@ -1,5 +1,6 @@
 package io.github.cameltransform.route;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.Producer;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.test.junit5.TestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,7 +155,7 @@ class RowsTest extends PipelineTestSupport {
         byte[] whole = compress(Compression.ZLIB, "1\n2\nx\n3");
         byte[] cut = Arrays.copyOf(whole, whole.length - 2);
 
-        template.sendBodyAndHeader("direct:logs", cut, Exchange.FILE_NAME, "a.gz");
+        template.sendBodyAndHeader("direct:logs", cut, Exchange.FILE_NAME_CONSUMED, "a.gz");
 
         assertThat(texts("mock:rows")).singleElement().asString().startsWith("{\"n\":2,");
         assertThat(bodies("mock:dead")).containsExactly("x".getBytes(UTF_8), cut);
@@ -170,6 +173,53 @@ class RowsTest extends PipelineTestSupport {
                         .getHeader(TransformConstants.ERROR_REASON))
                 .asString()
                 .contains("cut off");
+    }
+
+    @Test
+    void aMessageThatIsCutOffCannotBeSkippedHalfway() throws Exception {
+        byte[] whole = compress(Compression.ZLIB, "1\n2\n3");
+        String uri = endpoint("{errors: {on-failure: skip}, pipeline: ["
+                + STEP.formatted("csv, compression: zip", ", output: 'mock:rows'") + "]}");
+
+        assertThat(send(uri, Arrays.copyOf(whole, whole.length - 2)).getException())
+                .hasMessageStartingWith("line 3: ")
+                .hasMessageContaining("cut off");
+        assertThat(send(uri, "not compressed").getException()).isNull();
+    }
+
+    @Test
+    void aFileIsDecompressedAndThenDecodedAndEachRowHasANameOfItsOwn() throws Exception {
+        Path file = folder.resolve("log.gz");
+        try (OutputStream stream = Compression.GZIP.compress(Files.newOutputStream(file))) {
+            stream.write("1,Köln\n2,Århus".getBytes(ISO_8859_1));
+        }
+
+        template.send(document("gzip"), exchange -> {
+            exchange.setProperty(Exchange.CHARSET_NAME, "ISO-8859-1");
+            exchange.getMessage().setHeader(Exchange.FILE_NAME, "log.gz");
+            exchange.getMessage().setBody(file);
+        });
+
+        assertThat(getMockEndpoint("mock:rows").getExchanges())
+                .extracting(row -> row.getMessage().getHeader(Exchange.FILE_NAME) + " "
+                        + row.getMessage().getBody())
+                .containsExactly("log.gz.1 {\"n\":1,\"word\":\"Köln\"}", "log.gz.2 {\"n\":2,\"word\":\"Århus\"}");
+    }
+
+    @Test
+    void aRollbackOrAStopEndsTheWholeMessage() throws Exception {
+        Producer producer = context.getEndpoint(document("")).createProducer();
+        producer.start();
+        getMockEndpoint("mock:rows").whenExchangeReceived(1, row -> row.setRollbackOnly(true));
+        getMockEndpoint("mock:rows").whenExchangeReceived(2, row -> producer.stop());
+        Exchange rolledBack = TestSupport.createExchangeWithBody(context, "1\n2");
+
+        producer.process(rolledBack);
+
+        assertThat(rolledBack.isRollbackOnly()).isTrue();
+        assertThatThrownBy(() -> producer.process(TestSupport.createExchangeWithBody(context, "3\n4")))
+                .hasMessageContaining("has stopped");
+        assertThat(bodies("mock:rows")).hasSize(2);
     }
 
     @Test

@@ -69,7 +69,7 @@ final class EvalCommand implements Callable<Integer> {
         }
         // The results are plain values, whatever the input's lines are.
         options.noEnvelope = true;
-        return new Job(options, console, null).run(compile(new CamelFacilities(context, ""), parameters), context);
+        return new Job(options, console, List.of()).run(compile(new CamelFacilities(context, ""), parameters), context);
     }
 
     private int printSetting(Parameters parameters) {

@@ -56,6 +56,9 @@ record Input(
                 console.say("Reading " + (rows == null && options.formats.input == null ? "a JSON value a line " : "")
                         + "from the keyboard; end with Ctrl-D.");
             }
+            if (file != null && !layout.compression.isEmpty() && Files.isRegularFile(file)) {
+                probe(file, layout.compression);
+            }
             InputStream plain = Compression.undo(layout.compression, file == null ? console.input() : open(file));
             return new Input(
                     file == null ? "standard input" : file.toString(),
@@ -64,6 +67,13 @@ record Input(
                     layout.rows);
         } catch (IOException failure) {
             throw Stop.cannot(Stop.FAILED, "read", String.valueOf(file), failure);
+        }
+    }
+
+    /** A file of another kind is refused before an output is replaced. */
+    private static void probe(Path file, List<Compression> compression) throws IOException {
+        try (InputStream start = Compression.undo(compression, open(file))) {
+            start.read();
         }
     }
 

@@ -8,18 +8,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
 /** One finite run. Everything is checked before any file is written to. */
 final class Job {
     private final FileOptions options;
     private final Console console;
-    private final @Nullable Path pipelineFile;
+    private final List<Path> pipelineFiles;
 
-    Job(FileOptions options, Console console, @Nullable Path pipelineFile) {
+    Job(FileOptions options, Console console, List<Path> pipelineFiles) {
         this.options = options;
         this.console = console;
-        this.pipelineFile = pipelineFile;
+        this.pipelineFiles = pipelineFiles;
     }
 
     int run(Pipeline pipeline, CamelContext context) {
@@ -35,7 +34,7 @@ final class Job {
                 .rightInputs(options)
                 .forEach(right -> Input.open(right, 0, options, console).close());
         try (Input first = Input.open(plans.get(0), 0, options, console);
-                Outputs outputs = new Outputs(options, plans, pipelineFile, console, null, false)) {
+                Outputs outputs = new Outputs(options, plans, pipelineFiles, console, null, false)) {
             BiConsumer<FilePlan, Input> pass = (plan, input) -> {
                 FailedRecords failures = new FailedRecords(plan, input.name(), options, outputs, context, console);
                 new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context, reader -> {

@@ -32,19 +32,19 @@ final class KafkaJob {
     private final FileOptions files;
     private final KafkaOptions kafka;
     private final Console console;
-    private final @Nullable Path pipelineFile;
+    private final List<Path> pipelineFiles;
     private final boolean peeks;
     private final Counts counts = new Counts();
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile boolean stopAsked;
 
     /** @param peeks whether a flow that only prints a topic's records leaves nothing behind */
-    KafkaJob(FileOptions files, KafkaOptions kafka, Console console, @Nullable Path pipelineFile, boolean peeks) {
+    KafkaJob(FileOptions files, KafkaOptions kafka, Console console, List<Path> pipelineFiles, boolean peeks) {
         this.peeks = peeks;
         this.files = files;
         this.kafka = kafka;
         this.console = console;
-        this.pipelineFile = pipelineFile;
+        this.pipelineFiles = pipelineFiles;
     }
 
     /** Runs the pipeline. Flows that are routes keep their state in the given place. */
@@ -102,7 +102,7 @@ final class KafkaJob {
                 Outputs outputs = new Outputs(
                         files,
                         plans,
-                        pipelineFile,
+                        pipelineFiles,
                         console,
                         topics,
                         !routed.stream().allMatch(this::onlyLooks))) {

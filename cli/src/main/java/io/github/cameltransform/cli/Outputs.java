@@ -45,7 +45,7 @@ final class Outputs implements AutoCloseable {
     Outputs(
             FileOptions options,
             List<FilePlan> plans,
-            @Nullable Path pipelineFile,
+            List<Path> pipelineFiles,
             Console console,
             @Nullable TopicWriter kafka,
             boolean resumes) {
@@ -67,7 +67,9 @@ final class Outputs implements AutoCloseable {
             replaced.forEach(file -> refuseSame(file, input, "the input", Stop.WRONG_CALL));
             refuseSame(options.errors, plan.output(), "the output", Stop.WRONG_CALL);
         }
-        replaced.forEach(file -> refuseSame(file, pipelineFile, "the pipeline", Stop.WRONG_CALL));
+        for (Path source : pipelineFiles) {
+            replaced.forEach(file -> refuseSame(file, source, "the pipeline, or a part of it", Stop.WRONG_CALL));
+        }
         // Before any is emptied, so that a mistake in one name does not cost the other file its content.
         replaced.forEach(Sink::checkWritable);
         if (resumes && replaced.stream().anyMatch(Sink::isCompressed)) {

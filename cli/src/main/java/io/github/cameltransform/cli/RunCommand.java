@@ -15,17 +15,18 @@ import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.SecretNames;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
-import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -89,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
                 pipelineFile == null
                         ? Path.of("")
                         : requireNonNull(pipelineFile.toAbsolutePath().getParent()));
-        Facilities facilities = new CamelFacilities(
+        CamelFacilities facilities = new CamelFacilities(
                 context,
                 pipelineFile == null ? "" : "file:" + pipelineFile.toString().replace(File.separatorChar, '/'));
         boolean isPipe = pipe != null || PipePipeline.isPipeFile(file.name());
@@ -102,10 +103,12 @@ final class RunCommand implements Callable<Integer> {
         // Not the file's own place, which belongs to its real input: this may be a sample.
         Pipeline pipeline = written.withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));
+        List<Path> sources = Stream.concat(Stream.ofNullable(pipelineFile), facilities.files().stream())
+                .toList();
         return onKafka
-                ? new KafkaJob(options, kafka, console, pipelineFile, isPipe && state == null && !kafka.namesGroup())
+                ? new KafkaJob(options, kafka, console, sources, isPipe && state == null && !kafka.namesGroup())
                         .run(pipeline, placeForTopics(written), context)
-                : new Job(options, console, pipelineFile).run(pipeline, context);
+                : new Job(options, console, sources).run(pipeline, context);
     }
 
     private SourceFile source() {

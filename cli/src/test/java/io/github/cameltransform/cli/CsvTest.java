@@ -53,6 +53,8 @@ class CsvTest extends CommandTestSupport {
         String titled = "Prices \"new\n\nid,price\n007,4\nb,5\n";
 
         assertThat(csv(TOTAL, semicolons).messages()).startsWith("in.csv:1: ").contains("give --delimiter ';'");
+        assertThat(csv(TOTAL, "Prices\n" + semicolons).messages()).contains("--delimiter", "--skip-lines");
+        assertThat(csv(TOTAL, "\"id\";\"price\"\n").messages()).contains("';' follows", "--delimiter");
         assertThat(csv(TOTAL, semicolons, "--delimiter", ";").output()).isEqualTo(TOTALS);
         assertThat(csv(TOTAL, semicolons.replace(';', '\t'), "--delimiter", "tab")
                         .output())
@@ -104,6 +106,40 @@ class CsvTest extends CommandTestSupport {
                                 "City,N\noslo,5\n")
                         .output())
                 .isEqualTo("{\"c\":\"OSLO\"}\n");
+    }
+
+    @Test
+    void allSpellingsMeanOneFieldAndItCanBeRenamed() throws IOException {
+        String set =
+                "- {type: compute, configuration: {%s fields: [{name: value.%s, expression: 'value.Card + 1'}]}}\n";
+        String drop = "- {type: drop-fields, configuration: {fields: [%s]}}";
+
+        assertThat(csv(set.formatted("", "Card") + drop.formatted("card"), "Card,n\n1,2")
+                        .output())
+                .isEqualTo("{\"n\":\"2\"}\n");
+        assertThat(csv(set.formatted("", "card") + set.formatted("", "CARD") + drop.formatted("Card"), "Card,n\n1,2")
+                        .output())
+                .isEqualTo("{\"card\":3,\"n\":\"2\"}\n");
+        assertThat(csv(set.formatted("when: value.card > 1,", "card"), "Card\n1\n2", "--output-format", "csv")
+                        .output())
+                .isEqualTo("Card\n1\n3\n");
+    }
+
+    @Test
+    void pipesAndGroupsTakeItsNumbersAsNumbers() throws IOException {
+        assertThat(pipe(
+                                "grep [ .n > 50 && .ok == true ]",
+                                "n,ok\n9,true\n100,TRUE\n100,false\n",
+                                "--input-format",
+                                "csv")
+                        .output())
+                .isEqualTo("{\"n\":\"100\",\"ok\":\"TRUE\"}\n");
+        assertThat(csv(
+                                "- {type: aggregate, configuration: {size: 3, fields: [{name: most, function: max, expression: value.n}]}}",
+                                "id,n\na,9\nb,100\nc,\n",
+                                "--no-envelope")
+                        .output())
+                .isEqualTo("{\"most\":100}\n");
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.stream.Stream;
@@ -78,6 +79,8 @@ class DocumentTest extends CommandTestSupport {
         'type': 'string', 'primary': true | 1 | exit 2
         'type': 'string', 'source': {'from_variable': 'x'} | 1 | exit 2
         'type': 'uint64', 'script': '2n ** 64n - 1n' | 1 | 18446744073709551615
+        'type': 'uint64', 'script': '2 ** 63' | 1 | 9223372036854775808
+        'type': 'datetime', 'format': '(?P<second>[[:digit:]]+),(?P<millisecond>.+)', 'resolution': 'ms' | '12,012999' | '0000-01-01T00:00:12.012Z'
         'type': 'double', 'script': '0 / 0' | 1 | exit 1
         'type': 'string', 'script': 'undefined' | 1 | null
         'type': 'string', 'script': '`${1 + 1}`' | 1 | '2'
@@ -183,6 +186,32 @@ class DocumentTest extends CommandTestSupport {
                 .hasSize(2)
                 .allMatch(line -> line.startsWith("{\"key\":\"k\",\"value\":{\"word\""));
         assertThat(folder.resolve("logs-deadletter.jsonl")).content().startsWith("{\"key\":\"k\",\"value\":\"b,x\"");
+    }
+
+    @Test
+    void nothingIsLostToAStrayQuoteACutLineOrAClashOfNames() throws IOException {
+        assertThat(document(TWO_FIELDS.formatted("\"format_details\": {\"skip_head\": 1},"), "word,\"n\na,1\n")
+                        .messages())
+                .startsWith("standard input:1: a row that skip_head");
+        assertThat(json("{'name': 'a', 'datatype': {'type': 'int8'}}", "{'a':1,'x':[1\n{'a':2}\n")
+                        .output())
+                .isEqualTo("{\"a\":2}\n");
+
+        Result clash = document("""
+        {"settings": {"format_details": {"flattening": {"active": true, "map_flattening_strategy": {"left": "."}}},
+          "output_columns": [{"name": "a.b", "datatype": {"type": "int8"}}]}}""", "{\"a\":{\"b\":1},\"a.b\":2}\n{\"a\":{\"b\":3,\"c\":4},\"a.c\":5}");
+        assertThat(clash.output()).isEqualTo("{\"a.b\":3}\n");
+        assertThat(clash.messages()).contains("field a.b: flattening gives two values this name");
+    }
+
+    @Test
+    void aDocumentThatAPipelineNamesIsNoOutput() throws IOException {
+        String document = file("t.json", TWO_FIELDS.formatted(""));
+
+        assertThat(run("[{type: columns, configuration: {document: t.json}}]", "", "--errors", document)
+                        .exit())
+                .isEqualTo(2);
+        assertThat(Path.of(document)).isNotEmptyFile();
     }
 
     @Test

@@ -18,14 +18,19 @@
     return time;
   }
 
+  // JavaScript prints 2 ** 63 with zeros for its last digits, which an integer column would take at their word.
+  function inFull(value) {
+    return typeof value === 'number' && (value > 2 ** 53 ? value < 1e21 : value < -(2 ** 53) && value > -1e21) ? BigInt(value) : value;
+  }
+
   function replace(key, value) {
-    return this[key] instanceof Date ? timeMark + millis(this[key]) : values.exactly.call(this, key, value);
+    return this[key] instanceof Date ? timeMark + millis(this[key]) : values.exactly.call(this, key, inFull(value));
   }
 
   return {
     integer: value => typeof value === 'string' ? BigInt(value) : value,
     time: value => value === null ? null : new Date(value),
     nested: text => text === null ? null : parse(text, revive),
-    write: value => typeof value !== 'object' ? values.write(value) : stringify(value, replace) ?? 'null',
+    write: value => typeof value !== 'object' ? values.write(inFull(value)) : stringify(value, replace) ?? 'null',
   };
 })
