@@ -167,24 +167,54 @@ final class ColumnsBenchmark {
     }
 
     /** The same log as CSV with a header, through an ordinary pipeline. */
-private static String csv() throws Exception {
-    String input = FOLDER.resolve("access.csv").toString();
-    CommandBenchmark.median(1, CommandBenchmark.COMMAND, "run", DOCUMENT.toString(), "--input", log(500_000).toString(), "--output", input);
-    Path pipeline = Files.writeString(FOLDER.resolve("pipeline.yaml"), """
+    private static String csv() throws Exception {
+        String input = FOLDER.resolve("access.csv").toString();
+        CommandBenchmark.median(
+                1,
+                CommandBenchmark.COMMAND,
+                "run",
+                DOCUMENT.toString(),
+                "--input",
+                log(500_000).toString(),
+                "--output",
+                input);
+        Path pipeline = Files.writeString(FOLDER.resolve("pipeline.yaml"), """
         - {type: filter, configuration: {condition: "value.sc_status != 404"}}
         - {type: compute, configuration: {fields: [{name: value.bytes, expression: "value.sc_bytes + value.cs_bytes"}]}}
         """);
-    StringBuilder table = new StringBuilder("| CSV to | camel-transform | Miller | ratio |\n| --- | --- | --- | --- |\n");
-    for (String format : List.of("csv", "jsonl")) {
-        double ours = CommandBenchmark.median(5, CommandBenchmark.COMMAND, "run", pipeline.toString(), "--input", input, "--output-format", format).seconds();
-        double miller = CommandBenchmark.median(3, "mlr", "--icsv", "--o" + format, "filter", "$sc_status != 404", "then", "put", "$bytes = $sc_bytes + $cs_bytes", input).seconds();
-        table.append(String.format(Locale.ROOT, "| %s | %.2f s | %.2f s | %.2fx |\n", format, ours, miller, miller / ours));
+        StringBuilder table =
+                new StringBuilder("| CSV to | camel-transform | Miller | ratio |\n| --- | --- | --- | --- |\n");
+        for (String format : List.of("csv", "jsonl")) {
+            double ours = CommandBenchmark.median(
+                            5,
+                            CommandBenchmark.COMMAND,
+                            "run",
+                            pipeline.toString(),
+                            "--input",
+                            input,
+                            "--output-format",
+                            format)
+                    .seconds();
+            double miller = CommandBenchmark.median(
+                            3,
+                            "mlr",
+                            "--icsv",
+                            "--o" + format,
+                            "filter",
+                            "$sc_status != 404",
+                            "then",
+                            "put",
+                            "$bytes = $sc_bytes + $cs_bytes",
+                            input)
+                    .seconds();
+            table.append(String.format(
+                    Locale.ROOT, "| %s | %.2f s | %.2f s | %.2fx |\n", format, ours, miller, miller / ours));
+        }
+        Files.delete(Path.of(input));
+        return table.toString();
     }
-    Files.delete(Path.of(input));
-    return table.toString();
-}
 
-private static String wide() throws Exception {
+    private static String wide() throws Exception {
         StringBuilder table =
                 new StringBuilder("| ns a column | 30 columns | 600 columns | ratio |\n| --- | --- | --- | --- |\n");
         for (String kind : List.of("CSV", "CSV, one script", "JSON", "JSON, members shuffled")) {
