@@ -73,8 +73,12 @@ public final class CsvWriter {
         String[] cells = new String[header.size()];
         Arrays.fill(cells, "");
         Map<String, ?> members = row.storedMembers();
+        int next = 0;
         for (Map.Entry<String, ?> member : members.entrySet()) {
-            int index = header.indexOf(member.getKey());
+            int index = next < cells.length && header.name(next).equals(member.getKey())
+                    ? next
+                    : header.indexOf(member.getKey());
+            next = index + 1;
             if (index < 0) {
                 // A step that sets a field in some records only gives those its own spelling.
                 int other = header.find(new FieldName(member.getKey()));
@@ -121,7 +125,7 @@ public final class CsvWriter {
             generator.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
 
             generator.writeStartArray();
-            boolean blank = cells.stream().allMatch(String::isBlank);
+            boolean blank = cells.get(0).isBlank() && cells.stream().allMatch(String::isBlank);
             for (String cell : cells) {
                 // The library overlooks a lone CR, and a line of nothing would be skipped by whoever reads it.
                 generator.configure(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS, cell.indexOf('\r') >= 0 || blank);

@@ -247,11 +247,17 @@ final class ColumnsBenchmark {
         Files.write(input, (Iterable<String>) () -> IntStream.range(0, CELLS / count)
                 .mapToObj(row -> rows.get(row % rows.size()))
                 .iterator());
-        double seconds = CommandBenchmark.median(
-                        3, CommandBenchmark.COMMAND, "run", document.toString(), "--input", input.toString())
-                .seconds();
+        double seconds = seconds(document, input);
+        // Less the start, which a longer input would not pay again.
+        seconds -= seconds(document, Files.writeString(input, ""));
         Files.delete(input);
         return seconds * 1e9 / CELLS;
+    }
+
+    private static double seconds(Path document, Path input) throws Exception {
+        return CommandBenchmark.median(
+                        5, CommandBenchmark.COMMAND, "run", document.toString(), "--input", input.toString())
+                .seconds();
     }
 
     private static String wideRow(String kind, int count, Random random) {
