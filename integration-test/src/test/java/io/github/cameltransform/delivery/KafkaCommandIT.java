@@ -122,7 +122,7 @@ class KafkaCommandIT extends TopicTestSupport {
             --kafka-option default.api.timeout.ms=5s ~ 5s for configuration default.api.timeout.ms
             --kafka-option security.protocl=SSL    ~ did you mean security.protocol?
             --kafka-config absent.properties       ~ cannot read absent.properties: no such file
-            --output out.jsonl.gz                  ~ cannot go to a .gz file
+            --output out.jsonl.gz                  ~ cannot go to a compressed file
             """)
     void aWrongCallIsExplained(String options, String message) throws Exception {
         Child child = run("[{type: flatten, input: IN}]", options);
