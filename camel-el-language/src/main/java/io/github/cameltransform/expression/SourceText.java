@@ -25,6 +25,11 @@ public final class SourceText {
         return new SourceText(text, new SourceFile(name, text), IntUnaryOperator.identity());
     }
 
+    /** No text, but a place in a file for a fault to point at. */
+    public static SourceText at(SourceFile file, int offset) {
+        return new SourceText("", file, unused -> offset);
+    }
+
     /** Refuses an expression that is too long to parse. */
     public void checkLength() {
         if (text.length() > MAX_LENGTH) {

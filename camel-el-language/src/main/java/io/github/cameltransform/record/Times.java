@@ -42,9 +42,7 @@ public final class Times {
     }
 
     static String text(Temporal time) {
-        if (time instanceof Instant instant
-                && instant.getNano() % 1_000_000 == 0
-                && isWritableDay(Math.floorDiv(instant.getEpochSecond(), MILLIS_A_DAY / 1000))) {
+        if (time instanceof Instant instant && instant.getNano() % 1_000_000 == 0 && isWritable(instant)) {
             return wholeMillis(
                     LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), ZoneOffset.UTC));
         }
@@ -55,7 +53,7 @@ public final class Times {
         return time instanceof LocalDateTime ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) : time.toString();
     }
 
-    /** What Instant.toString gives, in a fifth of its time. */
+    /** What Instant.toString gives, without its formatter, which showed in profiles. */
     private static String wholeMillis(LocalDateTime time) {
         byte[] text = "0000-00-00T00:00:00.000Z".getBytes(ISO_8859_1);
         putDigits(time.getYear(), text, 4);
@@ -105,7 +103,7 @@ public final class Times {
     }
 
     private static Instant writable(Instant instant) {
-        if (!isWritableDay(Math.floorDiv(instant.getEpochSecond(), MILLIS_A_DAY / 1000))) {
+        if (!isWritable(instant)) {
             throw outOfRange();
         }
         return instant;
@@ -122,6 +120,10 @@ public final class Times {
 
     public static TransformException outOfRange() {
         return new TransformException(ErrorCode.OUT_OF_RANGE, "the time lies outside the years 0000 to 9999");
+    }
+
+    private static boolean isWritable(Instant instant) {
+        return isWritableDay(Math.floorDiv(instant.getEpochSecond(), MILLIS_A_DAY / 1000));
     }
 
     private static boolean isWritableDay(long epochDay) {

@@ -84,7 +84,7 @@ final class CsvReader extends BlockReader {
     /** A stray quote would take the rows below with it. */
     private void checkSkipped(byte[] bytes, int start, int end) throws InputException {
         try {
-            dialect.decoder().decode(bytes, start, end);
+            decoder.decode(bytes, start, end);
         } catch (TransformException malformed) {
             throw new InputException(line, "a row that skip_head leaves out cannot be read: " + malformed.reason());
         }

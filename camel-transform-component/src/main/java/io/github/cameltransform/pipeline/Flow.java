@@ -52,7 +52,12 @@ public record Flow(
 
     /** How its input holds rows; null, if each message is one record. */
     public @Nullable RowFormat rows() {
-        return withoutHandOver().stages.get(0).rows();
+        return firstStep().rows();
+    }
+
+    /** The first stage that the user wrote. */
+    public Stage firstStep() {
+        return withoutHandOver().stages.get(0);
     }
 
     public Flow withOutput(Address other) {

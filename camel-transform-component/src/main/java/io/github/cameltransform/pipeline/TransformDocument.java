@@ -59,15 +59,7 @@ public final class TransformDocument {
         boolean named = document.name != null && !document.name.text().isBlank();
         String name = named ? requireNonNull(document.name).text() : PipelineSpec.nameOf(file);
         StepSpec step = new StepSpec(
-                name,
-                new SourceText("", file, unused -> 0),
-                document.step,
-                null,
-                null,
-                null,
-                null,
-                null,
-                ErrorPolicy.DEFAULT);
+                name, SourceText.at(file, 0), document.step, null, null, null, null, null, ErrorPolicy.DEFAULT);
         return Pipeline.compile(
                 new PipelineSpec(name, named, true, StateSpec.NONE, List.of(), List.of(step)),
                 facilities,

@@ -69,11 +69,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
         RowFormat format = flow.rows();
         return format == null
                 ? pipeline
-                : new RowSplitter(
-                        format,
-                        flow.withoutHandOver().stages().get(0).errors().onFailure() == OnFailure.SKIP,
-                        pipeline,
-                        context);
+                : new RowSplitter(format, flow.firstStep().errors().onFailure() == OnFailure.SKIP, pipeline, context);
     }
 
     /** Adds the faults of a flow that cannot be given rows in a route. */

@@ -4,12 +4,9 @@ import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
-import io.github.cameltransform.pipeline.TransformDocument;
-import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.settings.YamlSettings;
-import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -111,16 +108,13 @@ public class TransformComponent extends DefaultComponent {
                         .toPath()
                         .getParent()
                 : null;
-        Parameters parameters = parameters(given, folder, context);
-        Facilities facilities = new CamelFacilities(context, location);
-        if (!PipePipeline.isPipeFile(file.name()) && TransformDocument.isDocument(file.content())) {
-            return TransformDocument.load(file, parameters, facilities);
-        }
         boolean isPipe =
                 location.isEmpty() ? PipePipeline.isPipe(file.content()) : PipePipeline.isPipeFile(file.name());
-        return isPipe
-                ? PipePipeline.load(file, PipelineSpec.nameOf(file), parameters, facilities)
-                : YamlPipeline.load(file, parameters, facilities);
+        return Notations.load(
+                file,
+                isPipe ? PipelineSpec.nameOf(file) : null,
+                parameters(given, folder, context),
+                new CamelFacilities(context, location));
     }
 
     static Parameters parameters(Map<String, ?> given, @Nullable Path pipelineFolder, CamelContext context) {

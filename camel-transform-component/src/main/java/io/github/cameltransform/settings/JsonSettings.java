@@ -67,7 +67,8 @@ public final class JsonSettings {
     }
 
     private @Nullable Setting refuse(int offset, String reason) {
-        faults.add(point(Math.min(offset, file.content().length())).fault("json", "this is not JSON: " + reason));
+        faults.add(SourceText.at(file, Math.min(offset, file.content().length()))
+                .fault("json", "this is not JSON: " + reason));
         return null;
     }
 
@@ -75,12 +76,8 @@ public final class JsonSettings {
         return (int) parser.currentTokenLocation().getCharOffset();
     }
 
-    private SourceText point(int offset) {
-        return new SourceText("", file, unused -> offset);
-    }
-
     private Setting value() throws IOException {
-        SourceText place = point(start());
+        SourceText place = SourceText.at(file, start());
         if (parser.currentToken() == JsonToken.START_ARRAY) {
             List<Setting> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {

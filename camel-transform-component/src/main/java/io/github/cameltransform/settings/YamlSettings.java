@@ -69,16 +69,16 @@ public final class YamlSettings {
                 LoadSettings.builder().setSchema(new CoreSchema()).build();
         try {
             Optional<Node> root = new Compose(options).composeString(file.content());
-            return root.isEmpty() ? new Setting.Scalar(reader.point(0), true) : reader.convert(root.get(), 0);
+            return root.isEmpty() ? new Setting.Scalar(SourceText.at(file, 0), true) : reader.convert(root.get(), 0);
         } catch (MarkedYamlEngineException wrong) {
             throw new LoadException(reader.explain(wrong));
         } catch (ReaderException wrong) {
             String character = String.format(Locale.ROOT, "U+%04X", wrong.getCodePoint());
             int offset = Math.max(0, file.content().indexOf(wrong.getCodePoint()));
             throw new LoadException(
-                    reader.point(offset).fault("yaml", "YAML does not allow the character " + character));
+                    SourceText.at(file, offset).fault("yaml", "YAML does not allow the character " + character));
         } catch (YamlEngineException wrong) {
-            throw new LoadException(reader.point(0).fault("yaml", String.valueOf(wrong.getMessage())));
+            throw new LoadException(SourceText.at(file, 0).fault("yaml", String.valueOf(wrong.getMessage())));
         } catch (StackOverflowError tooDeep) {
             throw reader.overLimit();
         }
@@ -94,13 +94,14 @@ public final class YamlSettings {
         } else if (problem.contains("unknown escape character")) {
             hint = "between double quotes, write a backslash as \\\\";
         }
-        return point(offset)
+        return SourceText.at(file, offset)
                 .fault("yaml", "this is not YAML: " + problem + context)
                 .withHint(hint);
     }
 
     private LoadException overLimit() {
-        return new LoadException(point(0).fault(
+        return new LoadException(SourceText.at(file, 0)
+                .fault(
                         "over-limit",
                         "with its aliases expanded, the file has over " + MAX_NODES + " nodes or " + MAX_DEPTH
                                 + " levels"));
@@ -115,7 +116,9 @@ public final class YamlSettings {
                 && file.content().charAt(start) == '!'
                 && !file.content().startsWith("!!", start)) {
             // YAML would drop it, and "! value.done" would turn into its opposite.
-            faults.add(point(start).fault("yaml", "YAML reads ! as a tag").withHint("put the text in quotes"));
+            faults.add(SourceText.at(file, start)
+                    .fault("yaml", "YAML reads ! as a tag")
+                    .withHint("put the text in quotes"));
             return new Setting.Scalar(SourceText.FAULTY, false);
         }
         if (node instanceof ScalarNode scalar) {
@@ -123,7 +126,7 @@ public final class YamlSettings {
                     .matcher(file.content())
                     .region(offset(node.getEndMark()), file.content().length());
             if (scalar.isPlain() && comment.lookingAt()) {
-                faults.add(point(comment.start(1))
+                faults.add(SourceText.at(file, comment.start(1))
                         .fault("yaml", "YAML reads what follows a space and a # as a comment")
                         .withHint("put the text in quotes"));
                 return new Setting.Scalar(SourceText.FAULTY, false);
@@ -133,7 +136,7 @@ public final class YamlSettings {
         if (node instanceof SequenceNode sequence) {
             List<Setting> items = new ArrayList<>();
             sequence.getValue().forEach(item -> items.add(convert(item, depth + 1)));
-            return new Setting.Sequence(point(start), items);
+            return new Setting.Sequence(SourceText.at(file, start), items);
         }
         Map<String, Setting.Entry> entries = new LinkedHashMap<>();
         for (NodeTuple tuple : ((MappingNode) node).getValue()) {
@@ -145,11 +148,7 @@ public final class YamlSettings {
                 faults.add(key.place().fault("repeated-key", key.place() + " is given twice"));
             }
         }
-        return new Setting.Mapping(point(start), entries);
-    }
-
-    private SourceText point(int offset) {
-        return new SourceText("", file, unused -> offset);
+        return new Setting.Mapping(SourceText.at(file, start), entries);
     }
 
     private int offset(Optional<Mark> mark) {

@@ -89,10 +89,7 @@ final class Batch {
                         transformRows(record, rows, runner, exchange, goesOn);
                     }
                 } catch (TransformException failure) {
-                    if (!goesOn.test(failure)) {
-                        throw failure;
-                    }
-                    failCurrent(failure);
+                    failAndGoOn(failure, goesOn);
                 }
             }
         }
@@ -113,14 +110,18 @@ final class Batch {
             try {
                 runner.run(message.withValue(row), null, exchange, delivery);
             } catch (TransformException failure) {
-                if (!goesOn.test(failure)) {
-                    throw failure;
-                }
-                failCurrent(failure);
+                failAndGoOn(failure, goesOn);
             }
             currentRow = null;
             return true;
         });
+    }
+
+    private void failAndGoOn(TransformException failure, Predicate<TransformException> goesOn) {
+        if (!goesOn.test(failure)) {
+            throw failure;
+        }
+        failCurrent(failure);
     }
 
     void count(Tally.Outcome outcome, boolean fromInput) {

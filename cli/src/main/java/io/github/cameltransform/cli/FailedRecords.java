@@ -64,8 +64,7 @@ final class FailedRecords {
     /** One row that does not fit should not cost the rest of a log, unless the user has chosen that. */
     private boolean isUnfitRow(TransformException failure) {
         Stage stage = plan.flow().stageOf(failure);
-        Stage own =
-                failure.step() == null ? plan.flow().withoutHandOver().stages().get(0) : stage;
+        Stage own = failure.step() == null ? plan.flow().firstStep() : stage;
         return !stage.errors().isChosen() && (own.typing() != null || failure.code() == ErrorCode.BAD_ROW);
     }
 

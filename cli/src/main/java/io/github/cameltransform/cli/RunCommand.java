@@ -8,9 +8,8 @@ import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StateSpec;
-import io.github.cameltransform.pipeline.TransformDocument;
-import io.github.cameltransform.pipeline.YamlPipeline;
 import io.github.cameltransform.route.CamelFacilities;
+import io.github.cameltransform.route.Notations;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.SecretNames;
 import io.github.cameltransform.settings.Secrets;
@@ -93,20 +92,21 @@ final class RunCommand implements Callable<Integer> {
         CamelFacilities facilities = new CamelFacilities(
                 context,
                 pipelineFile == null ? "" : "file:" + pipelineFile.toString().replace(File.separatorChar, '/'));
-        boolean isPipe = pipe != null || PipePipeline.isPipeFile(file.name());
-        Pipeline written = isPipe
-                ? PipePipeline.load(
-                        file, pipe == null ? PipelineSpec.nameOf(file) : nameOf(pipe), parameters, facilities)
-                : TransformDocument.isDocument(file.content())
-                        ? TransformDocument.load(file, parameters, facilities)
-                        : YamlPipeline.load(file, parameters, facilities);
+        String pipeName =
+                pipe != null ? nameOf(pipe) : PipePipeline.isPipeFile(file.name()) ? PipelineSpec.nameOf(file) : null;
+        Pipeline written = Notations.load(file, pipeName, parameters, facilities);
         // Not the file's own place, which belongs to its real input: this may be a sample.
         Pipeline pipeline = written.withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));
         List<Path> sources = Stream.concat(Stream.ofNullable(pipelineFile), facilities.files().stream())
                 .toList();
         return onKafka
-                ? new KafkaJob(options, kafka, console, sources, isPipe && state == null && !kafka.namesGroup())
+                ? new KafkaJob(
+                                options,
+                                kafka,
+                                console,
+                                sources,
+                                pipeName != null && state == null && !kafka.namesGroup())
                         .run(pipeline, placeForTopics(written), context)
                 : new Job(options, console, sources).run(pipeline, context);
     }

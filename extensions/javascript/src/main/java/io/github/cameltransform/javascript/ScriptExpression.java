@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.graalvm.polyglot.Source;
 import org.jspecify.annotations.Nullable;
 
-/** An expression in JavaScript.  */
+/** An expression in JavaScript. */
 final class ScriptExpression {
     private static final Map<String, Function<TransformRecord, @Nullable Object>> VARIABLES = Map.of(
             "value", TransformRecord::value,
