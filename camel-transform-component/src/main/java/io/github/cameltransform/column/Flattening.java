@@ -3,7 +3,6 @@ package io.github.cameltransform.column;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.ErrorCode;
-import io.github.cameltransform.record.Row;
 import io.github.cameltransform.record.StoredList;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
@@ -48,17 +47,21 @@ public record Flattening(
     };
 
     Struct apply(Struct row) {
-        if (!active || (row instanceof Row texts && texts.fields().stream().allMatch(String.class::isInstance))) {
+        if (!active) {
             return row;
         }
         Map<String, @Nullable Object> flat = new LinkedHashMap<>();
         int levels = depth == null || depth == 0 ? Integer.MAX_VALUE : depth;
-        row.storedMembers().forEach((name, stored) -> add(name, stored, levels, flat));
-        return Struct.of(flat);
+        boolean opened = false;
+        for (Map.Entry<String, ?> member : row.storedMembers().entrySet()) {
+            opened |= add(member.getKey(), member.getValue(), levels, flat);
+        }
+        // A copy of a row of CSV would no longer find its names in another letter case.
+        return opened ? Struct.of(flat) : row;
     }
 
-    /** An empty object or array stays, as nothing else would show it. */
-    private void add(String name, @Nullable Object stored, int levels, Map<String, @Nullable Object> flat) {
+    /** Says whether the value was opened. An empty object or array stays, as nothing else would show it. */
+    private boolean add(String name, @Nullable Object stored, int levels, Map<String, @Nullable Object> flat) {
         Object value = levels > 0 ? Deferred.resolve(stored) : null;
         Strategy maps = mapFlatteningStrategy;
         if (maps != null && value instanceof Struct struct && !struct.isEmpty()) {
@@ -69,6 +72,8 @@ public record Flattening(
             }
         } else {
             flat.put(name, flat.containsKey(name) ? CLASH : stored);
+            return false;
         }
+        return true;
     }
 }

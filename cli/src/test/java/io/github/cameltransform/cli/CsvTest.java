@@ -142,6 +142,15 @@ class CsvTest extends CommandTestSupport {
                 .isEqualTo("{\"most\":100}\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "- {type: drop-fields, configuration: {fields: [id]}}\n"})
+    void flatteningStillFindsANameInAnotherLetterCase(String before) throws IOException {
+        String columns =
+                "- {type: columns, configuration: {format_details: {flattening: {active: true, map_flattening_strategy: {left: .}}}, output_columns: [{name: price, datatype: {type: int8}}]}}";
+
+        assertThat(csv(before + columns, "Id,Price\na,4").output()).isEqualTo("{\"price\":4}\n");
+    }
+
     @Test
     void writesCsvInWhichTextStaysText() throws IOException {
         Result result = run(PASS, """
