@@ -15,6 +15,7 @@
     <module>extensions/javascript</module>
     <module>extensions/spark-sql</module>
     <module>extensions/sqlite</module>
+    <module>route-templates</module>
     <module>cli</module>
     <module>examples/kafka</module>
     <module>integration-test</module>

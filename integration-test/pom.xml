@@ -32,6 +32,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-route-templates</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
