@@ -14,6 +14,7 @@
     <module>camel-transform-component</module>
     <module>extensions/javascript</module>
     <module>extensions/spark-sql</module>
+    <module>extensions/avro</module>
     <module>extensions/sqlite</module>
     <module>route-templates</module>
     <module>cli</module>

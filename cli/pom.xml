@@ -35,6 +35,19 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-avro</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- For Avro files with the xz codec. -->
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.10</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

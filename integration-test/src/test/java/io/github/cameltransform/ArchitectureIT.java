@@ -24,6 +24,7 @@ class ArchitectureIT {
             "column",
             "sqlite",
             "javascript",
+            "avro",
             "pipeline",
             "pipe",
             "camel",

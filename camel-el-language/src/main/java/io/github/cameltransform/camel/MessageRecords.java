@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.cameltransform.record.AvroRecords;
+import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.HostValues;
 import io.github.cameltransform.record.Nodes;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
+import io.github.cameltransform.record.Undecoded;
 import java.io.File;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -138,8 +142,11 @@ public final class MessageRecords {
             message.setBody(record);
             return;
         }
-        Object body =
-                record.isValueChanged() ? inFormOf(source.body, source.value(), record.storedValue()) : source.body;
+        refuseUndecoded(source.body);
+        refuseUndecoded(source.header(KafkaHeaders.KEY));
+        Object body = record.isValueChanged()
+                ? inFormOf("value", source.body, source.value(), record.storedValue())
+                : source.body;
         if (record.isKeyChanged()) {
             setOrRemove(message, KafkaHeaders.KEY, key(record, source));
         }
@@ -152,26 +159,59 @@ public final class MessageRecords {
         message.setBody(body);
     }
 
+    /** Even if no step has read it. */
+    private static void refuseUndecoded(@Nullable Object part) {
+        if (part instanceof Undecoded undecoded) {
+            throw undecoded.failure();
+        }
+    }
+
     private static @Nullable Object key(TransformRecord record, MessageSource source) {
         Object stored = record.storedKey();
         Object header = source.header(KafkaHeaders.KEY);
         if (header == null && record.key() instanceof Number) {
             return Trees.copy(stored);
         }
-        return inFormOf(header, source.key(), stored);
+        return inFormOf("key", header, source.key(), stored);
     }
 
     /** What had no form leaves as text, which every serializer takes. */
     private static @Nullable Object inFormOf(
-            @Nullable Object original, @Nullable Object arrived, @Nullable Object stored) {
+            String part, @Nullable Object original, @Nullable Object arrived, @Nullable Object stored) {
         if (stored == null) {
             return null;
+        }
+        Object avro;
+        try {
+            avro = asAvro(stored, original, arrived);
+        } catch (TransformException unfit) {
+            throw unfit.within(part);
+        }
+        if (avro != null) {
+            return avro;
         } else if (arrived instanceof Payload payload) {
             return payload.replacement(stored);
         } else if (original == null) {
             return Payload.encode(stored, true);
         }
         return !(original instanceof Map) && original instanceof JsonNode ? Nodes.edited(stored) : Trees.edited(stored);
+    }
+
+    /** The value as an Avro record, if it stems from one or takes the place of one. */
+    private static @Nullable Object asAvro(Object stored, @Nullable Object original, @Nullable Object arrived) {
+        AvroRecords avro = AvroRecords.FOUND;
+        Struct struct = stored instanceof Payload ? null : Struct.from(stored);
+        boolean replaces =
+                arrived instanceof Deferred && !(arrived instanceof Payload) && AvroRecords.isRecord(original);
+        return avro != null && struct != null && (replaces || struct.shape() != null)
+                ? avro.write(struct, original)
+                : null;
+    }
+
+    /** A stored value as the application's objects, with an Avro record for what has a schema. */
+    public static @Nullable Object toJava(Object stored) {
+        Object avro = asAvro(stored, null, null);
+        return avro != null ? avro : Trees.edited(stored);
     }
 
     private static void writeProperties(Struct before, Struct after, Message message) {

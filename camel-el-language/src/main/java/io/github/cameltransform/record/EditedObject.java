@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A struct with one member set or removed. Edits form a chain back to a base that is shared and never copied. */
-final class EditedObject extends Struct {
+public final class EditedObject extends Struct {
     final Struct base;
     final FieldName name;
 
@@ -43,6 +43,23 @@ final class EditedObject extends Struct {
         }
     }
 
+    public Struct base() {
+        return base;
+    }
+
+    public FieldName name() {
+        return name;
+    }
+
+    public @Nullable Object content() {
+        return content;
+    }
+
+    @Override
+    public @Nullable Shape shape() {
+        return base.shape();
+    }
+
     private @Nullable EditedObject latest(FieldName written) {
         FieldName wanted = base instanceof Row row ? row.header.own(written) : written;
         EditedObject edit = (edited & wanted.bit) == 0 ? null : this;
@@ -53,7 +70,7 @@ final class EditedObject extends Struct {
     }
 
     /** The latest edit of each name, in the order in which the names were first edited. */
-    EditedObject[] edits() {
+    public EditedObject[] edits() {
         EditedObject[] edits = new EditedObject[count];
         for (EditedObject edit = this; edit != null; edit = edit.earlier) {
             if (edits[edit.rank] == null) {

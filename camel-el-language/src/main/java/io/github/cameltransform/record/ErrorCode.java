@@ -5,6 +5,8 @@ import java.util.Locale;
 /** Why a record failed. The text of a code is stable, so routes can act on it. */
 public enum ErrorCode {
     BROKEN_JSON,
+    BROKEN_AVRO,
+    UNREADABLE,
     BAD_ENVELOPE,
     BAD_ROW,
     NOT_STRUCTURED,

@@ -140,6 +140,12 @@ public record FieldPath(List<Object> segments) {
             return struct.without(name);
         }
         Object child = struct.member(name);
+        Shape shape = struct.shape();
+        if (shape != null && Shape.holdsNothing(child)) {
+            Object stored = struct.stored(name);
+            Object retyped = shape.retype(stored, standIn -> remove(standIn, depth + 1));
+            return retyped != stored ? struct.with(name, retyped) : struct;
+        }
         Object edited = remove(child, depth + 1);
         // An earlier member of the same name may hold what the last one lacks; writing the last replaces it.
         return edited != child || struct.isRepeated(name) ? struct.with(name, edited) : struct;

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The member names that many {@link Row}s share. Finding one takes the same time however many there are. */
@@ -110,6 +112,23 @@ public final class Header {
     int spellings(FieldName name) {
         int index = lowerCasePositions.getOrDefault(lowerCase(name.text()), -1);
         return index == AMBIGUOUS ? 2 : index < 0 ? 0 : 1;
+    }
+
+    List<FieldName> otherSpellings(FieldName name) {
+        List<FieldName> found = List.of();
+        for (FieldName other : names) {
+            found = name.isOtherSpelling(other.text()) ? name.addSpelling(found, other.text()) : found;
+        }
+        return found;
+    }
+
+    /** A new map of the names, and of what stands at their positions. */
+    Map<String, @Nullable Object> members(IntFunction<@Nullable Object> storedAt) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>(names.length * 2 + 4);
+        for (int index = 0; index < names.length; index++) {
+            members.put(name(index), storedAt.apply(index));
+        }
+        return members;
     }
 
     /** The name as this header has it; itself, if it has none such. */

@@ -88,6 +88,9 @@ public final class HostValues {
         if (object instanceof Struct || object instanceof StoredList) {
             return object;
         }
+        if (object instanceof Undecoded undecoded) {
+            throw undecoded.failure();
+        }
         if (object instanceof HashMap<?, ?> || object instanceof Map<?, ?>) {
             // The class test is much cheaper than the interface test, and nearly always decides.
             return new TreeObject((Map<?, ?>) object, this, depth);
@@ -108,6 +111,10 @@ public final class HostValues {
         if (object instanceof CharSequence || object instanceof Character || object instanceof UUID) {
             return object.toString();
         }
+        Struct avro = AvroRecords.FOUND == null ? null : AvroRecords.FOUND.read(object);
+        if (avro != null) {
+            return avro;
+        }
         Temporal time = Times.fromHost(object);
         return time != null ? time : read(fromPojo(object), depth);
     }
@@ -126,6 +133,11 @@ public final class HostValues {
     }
 
     private @Nullable Object fromPojo(Object pojo) {
+        for (Class<?> type = pojo.getClass(); AvroRecords.FOUND == null && type != null; type = type.getSuperclass()) {
+            if (type.getName().startsWith("org.apache.avro.")) {
+                throw new TransformException(ErrorCode.BAD_CONVERSION, AvroRecords.NEEDED);
+            }
+        }
         ObjectMapper mapper = applicationMapper.get();
         try {
             return (mapper != null ? mapper : StandardMapper.INSTANCE).convertValue(pojo, Object.class);

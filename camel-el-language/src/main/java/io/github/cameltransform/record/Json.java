@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes JSON. What is read points into the given bytes, which must not change while it is in use. */
 public final class Json {
     public static final int MAX_DEPTH = 1000;
-    static final String TOO_DEEP = "the data is nested more than " + MAX_DEPTH + " levels deep";
+    public static final String TOO_DEEP = "the data is nested more than " + MAX_DEPTH + " levels deep";
 
     private Json() {}
 

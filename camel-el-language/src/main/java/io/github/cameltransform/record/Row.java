@@ -2,7 +2,6 @@ package io.github.cameltransform.record;
 
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +45,7 @@ public final class Row extends Struct {
 
     @Override
     public Map<String, @Nullable Object> storedMembers() {
-        Map<String, @Nullable Object> members = new LinkedHashMap<>(values.length * 2 + 4);
-        for (int index = 0; index < values.length; index++) {
-            members.put(header.name(index), values[index]);
-        }
-        return members;
+        return header.members(index -> values[index]);
     }
 
     @Override
@@ -77,11 +72,7 @@ public final class Row extends Struct {
 
     @Override
     List<FieldName> otherSpellings(FieldName name) {
-        List<FieldName> found = List.of();
-        for (FieldName other : header.names) {
-            found = name.isOtherSpelling(other.text()) ? name.addSpelling(found, other.text()) : found;
-        }
-        return found;
+        return header.otherSpellings(name);
     }
 
     /** This row, in which the field that the name finds has just that name. */

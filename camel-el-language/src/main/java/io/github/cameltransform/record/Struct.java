@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable object with named members, whether it is a span of JSON or a tree. Every map a step sees is one. */
 public abstract sealed class Struct extends AbstractMap<String, @Nullable Object>
-        permits JsonObject, TreeObject, EditedObject, Row {
+        permits JsonObject, TreeObject, EditedObject, Row, TypedStruct {
     /** What {@link #stored} gives for a member that is not there, as null is a value. */
     public static final Object MISSING = new Object();
 
@@ -23,6 +23,22 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
     /** Takes over a map of stored values; the caller must not change it afterwards. */
     public static Struct of(Map<String, ?> storedMembers) {
         return new TreeObject(storedMembers, null, 0);
+    }
+
+    /** Like {@link #of(Map)}, for members that stem from a struct of that shape. */
+    public static Struct of(Map<String, ?> storedMembers, @Nullable Shape shape) {
+        return new TreeObject(storedMembers, null, 0, shape);
+    }
+
+    /** Null, unless this struct has a schema or is made from one that has. */
+    public @Nullable Shape shape() {
+        return null;
+    }
+
+    /** This struct without its members. */
+    public final Struct emptied() {
+        Shape shape = shape();
+        return shape == null ? empty() : of(Map.of(), shape);
     }
 
     /** The stored value as a struct, or null if it is something else. */

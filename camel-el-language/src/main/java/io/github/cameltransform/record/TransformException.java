@@ -43,6 +43,11 @@ public final class TransformException extends RuntimeException {
         return this;
     }
 
+    /** Puts the name of what holds it in front of the field that was being written. */
+    public TransformException within(String outer) {
+        return writing(target == null ? outer : outer + (target.startsWith("[") ? "" : ".") + target);
+    }
+
     /** Notes the field whose content was at fault. The first, innermost note stands. */
     public TransformException reading(@Nullable String field) {
         if (operand == null) {

@@ -13,12 +13,23 @@ final class TreeObject extends Struct {
     private final Map<?, ?> members;
     private final @Nullable HostValues host;
     private final int depth;
+    private final @Nullable Shape shape;
     private @Nullable NameCensus census;
 
     TreeObject(Map<?, ?> members, @Nullable HostValues host, int depth) {
+        this(members, host, depth, null);
+    }
+
+    TreeObject(Map<?, ?> members, @Nullable HostValues host, int depth, @Nullable Shape shape) {
+        this.shape = shape;
         this.members = members;
         this.host = host;
         this.depth = depth;
+    }
+
+    @Override
+    public @Nullable Shape shape() {
+        return shape;
     }
 
     boolean belongsToHost() {

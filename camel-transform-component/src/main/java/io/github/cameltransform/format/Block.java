@@ -11,9 +11,14 @@ public final class Block {
     static final int FULL_SIZE = 1 << 18;
 
     /** Makes a stored value of a record's bytes, or fails the record. */
-    interface Decoder {
+    public interface Decoder {
         @Nullable
         Object decode(byte[] bytes, int start, int end);
+
+        /** The bytes that stand for the record where it is reported. */
+        default byte[] raw(byte[] bytes, int start, int end) {
+            return Arrays.copyOfRange(bytes, start, end);
+        }
     }
 
     byte[] bytes;
@@ -34,7 +39,14 @@ public final class Block {
         count = 0;
     }
 
-    void add(int start, int end, long line) {
+    /** Empties the block, for records that are in a buffer of the reader's. */
+    public void startOver(byte[] buffer, Decoder reading) {
+        clear();
+        bytes = buffer;
+        decoder = reading;
+    }
+
+    public void add(int start, int end, long line) {
         if (count == lines.length) {
             bounds = Arrays.copyOf(bounds, count * 4);
             lines = Arrays.copyOf(lines, count * 2);
@@ -55,7 +67,7 @@ public final class Block {
 
     /** A record's bytes as they arrived. */
     public byte[] raw(int index) {
-        return Arrays.copyOfRange(bytes, bounds[2 * index], bounds[2 * index + 1]);
+        return decoder.raw(bytes, bounds[2 * index], bounds[2 * index + 1]);
     }
 
     /** A record's stored value. Broken JSON or CSV fails the record. */

@@ -1,5 +1,7 @@
 package io.github.cameltransform.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.github.cameltransform.record.ByteSearch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,7 +10,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into blocks of whole records. One thread at a time may call it. */
-public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentReader, CsvReader {
+public abstract sealed class BlockReader implements RecordReader
+        permits JsonLinesReader, JsonDocumentReader, CsvReader {
     private static final int MAX_RECORD_MEBIBYTES = 64;
 
     private final InputStream input;
@@ -76,7 +79,7 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
         }
     }
 
-    /** Fills the block, perhaps with no record. False at the end of the input. */
+    @Override
     public final boolean fill(Block block) throws InputException {
         block.clear();
         if (ended && pending.length == 0) {
@@ -99,6 +102,9 @@ public abstract sealed class BlockReader permits JsonLinesReader, JsonDocumentRe
             if (line == 1 && isGzip(block.bytes, size)) {
                 throw new InputException(
                         1, "the input is compressed; give it as a .gz file, or name gzip as its compression");
+            }
+            if (line == 1 && new String(block.bytes, 0, Math.min(size, 4), ISO_8859_1).equals("Obj\1")) {
+                throw new InputException(1, "the input is Avro; give it as an .avro file, or name avro as its format");
             }
             consumed = split(block, size, ended);
         } while (consumed == 0 && !ended);

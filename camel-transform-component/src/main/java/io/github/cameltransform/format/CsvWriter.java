@@ -21,11 +21,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes records as CSV under one header, which the first record decides. Until it {@link #hasHeader}, one thread at a
- * time may call it.
- */
-public final class CsvWriter {
+/** Writes records as CSV under one header, which the first record decides. */
+public final class CsvWriter implements RecordWriter {
     private static final FieldName VALUE = FieldName.constant("value");
 
     /** What a spreadsheet would compute. The full-width signs are those of Japanese keyboards. */
@@ -40,12 +37,11 @@ public final class CsvWriter {
         schema = CsvDialect.of(delimiter).schema();
     }
 
-    public boolean hasHeader() {
-        return header != null;
-    }
-
-    /** Writes the record as one row, or nothing if it fails. */
-    public void write(TransformRecord record, LineFormat format, JsonWriter lines) {
+    @Override
+    public void write(TransformRecord record, LineFormat format, JsonWriter lines, Runnable turn) {
+        if (header == null) {
+            turn.run();
+        }
         Struct members = format == LineFormat.ENVELOPE ? Envelopes.of(record) : Struct.from(record.storedValue());
         Struct row = members != null ? members : Struct.empty().with(VALUE, record.storedValue());
         Header known = header;

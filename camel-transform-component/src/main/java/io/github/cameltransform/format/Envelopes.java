@@ -86,7 +86,7 @@ public final class Envelopes {
     }
 
     /** The envelope with all its members, absent ones as null. */
-    static Struct of(TransformRecord record) {
+    public static Struct of(TransformRecord record) {
         return Row.of(HEADER, Arrays.asList(parts(record)));
     }
 

@@ -8,7 +8,7 @@ public final class InputException extends IOException {
 
     private final long line;
 
-    InputException(long line, String reason) {
+    public InputException(long line, String reason) {
         super(reason);
         this.line = line;
     }

@@ -1,11 +1,14 @@
 package io.github.cameltransform.kafka;
 
+import io.github.cameltransform.record.Undecoded;
+import io.github.cameltransform.step.Part;
 import java.util.List;
 import java.util.Properties;
 import org.apache.camel.component.kafka.KafkaEndpoint;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -19,18 +22,22 @@ final class Codec {
     private final HeaderMapping headers;
     private final @Nullable Object forKey;
     private final @Nullable Object forValue;
+    private final boolean defersFailure;
 
-    private Codec(KafkaEndpoint endpoint, @Nullable Object forKey, @Nullable Object forValue) {
+    private Codec(KafkaEndpoint endpoint, @Nullable Object forKey, @Nullable Object forValue, boolean defersFailure) {
+        this.defersFailure = defersFailure;
         this.headers = new HeaderMapping(endpoint.getConfiguration());
         this.forKey = forKey;
         this.forValue = forValue;
     }
 
-    static Codec reading(Properties settings, KafkaEndpoint endpoint) {
+    /** A pipeline's error policy can deal with what a deserializer refuses. Any other step might take it for data. */
+    static Codec reading(Properties settings, KafkaEndpoint endpoint, boolean forPipeline) {
         return new Codec(
                 endpoint,
                 create(settings, ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, true, ByteArrayDeserializer.class),
-                create(settings, ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, false, ByteArrayDeserializer.class));
+                create(settings, ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, false, ByteArrayDeserializer.class),
+                forPipeline);
     }
 
     /** We write text as the string serializer does, and bytes without the damage that it would do them. */
@@ -39,7 +46,8 @@ final class Codec {
         return new Codec(
                 endpoint,
                 create(settings, ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, true, own),
-                create(settings, ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, false, own));
+                create(settings, ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, false, own),
+                false);
     }
 
     private static @Nullable Object create(Properties settings, String name, boolean isKey, Class<?>... needless) {
@@ -78,26 +86,26 @@ final class Codec {
         return read(forValue, record, record.value());
     }
 
-    private static @Nullable Object read(
-            @Nullable Object reader, ConsumerRecord<?, ?> record, byte @Nullable [] bytes) {
+    private @Nullable Object read(@Nullable Object reader, ConsumerRecord<?, ?> record, byte @Nullable [] bytes) {
         if (bytes == null || !(reader instanceof Deserializer<?> deserializer)) {
             return bytes;
         }
         // Kafka gives each client a deserializer of its own; ours serves all the consumer's threads.
         synchronized (deserializer) {
-            return deserializer.deserialize(record.topic(), record.headers(), bytes);
+            try {
+                return deserializer.deserialize(record.topic(), record.headers(), bytes);
+            } catch (RuntimeException refused) {
+                if (!defersFailure || refused instanceof InterruptException) {
+                    throw refused;
+                }
+                return new Undecoded(bytes, refused);
+            }
         }
     }
 
     @SuppressWarnings("unchecked")
     @Nullable
-    Serializer<Object> keySerializer() {
-        return (Serializer<Object>) forKey;
-    }
-
-    @SuppressWarnings("unchecked")
-    @Nullable
-    Serializer<Object> valueSerializer() {
-        return (Serializer<Object>) forValue;
+    Serializer<Object> serializer(Part part) {
+        return (Serializer<Object>) (part == Part.KEY ? forKey : forValue);
     }
 }

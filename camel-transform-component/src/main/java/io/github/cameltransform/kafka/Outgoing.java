@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
+import io.github.cameltransform.pipeline.TopicSchemas;
+import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.step.Part;
 import java.util.Collection;
+import java.util.List;
 import java.util.Properties;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
@@ -20,25 +24,31 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
-import org.apache.kafka.common.serialization.Serializer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the Kafka record for a message. What the route has not changed goes out as it came in. */
 final class Outgoing {
     private final KafkaConfiguration configuration;
     private final Codec codec;
-    private final MessageRecords records;
+    private final PartWriter keys;
+    private final PartWriter values;
     private final Destinations destinations;
     private final boolean followsPartition;
     private final boolean plain;
 
-    Outgoing(KafkaEndpoint endpoint, Properties settings, Destinations destinations) {
+    Outgoing(KafkaEndpoint endpoint, Properties settings, Destinations destinations, List<TopicSpec> topics) {
         this.configuration = endpoint.getConfiguration();
         this.codec = Codec.writing(settings, endpoint);
-        this.records = new MessageRecords(endpoint.getCamelContext());
+        MessageRecords records = new MessageRecords(endpoint.getCamelContext());
+        keys = new PartWriter(Part.KEY, codec, topics, records);
+        values = new PartWriter(Part.VALUE, codec, topics, records);
         this.destinations = destinations;
         followsPartition = !settings.containsKey(ProducerConfig.PARTITIONER_CLASS_CONFIG);
-        plain = codec.isPlain() && configuration.getKey() == null && configuration.getPartitionKey() == null;
+        plain = codec.isPlain()
+                && TopicSchemas.isPlain(
+                        TopicSchemas.of(topics, configuration.getTopic()).key())
+                && configuration.getKey() == null
+                && configuration.getPartitionKey() == null;
     }
 
     /** Whether an error handler is sending the message, because it failed. */
@@ -54,15 +64,15 @@ final class Outgoing {
         if (plain && !deadLetter && exchange.getMessage() instanceof TopicMessage message && message.hasOwnHeaders()) {
             ConsumerRecord<byte[], byte[]> record = message.record;
             String topic = configuration.getTopic();
-            Headers headers = codec.valueSerializer() == null
+            Headers headers = codec.serializer(Part.VALUE) == null
                     ? record.headers()
                     : new RecordHeaders(record.headers().toArray());
-            byte[] value = value(message, topic, headers);
+            byte[] value = values.write(message.getBody(), message, topic, headers);
             Integer partition = partition(topic, record.key(), record.partition());
             return new ProducerRecord<>(topic, partition, time(record.timestamp()), record.key(), value, headers);
         }
         return exchange.getMessage().getBody() instanceof TransformRecord record
-                ? fromRecord(record, deadLetter)
+                ? fromRecord(record, deadLetter || exchange.getProperty(TransformConstants.ERROR_CODE) != null)
                 : fromHeaders(exchange.getMessage(), deadLetter);
     }
 
@@ -70,12 +80,15 @@ final class Outgoing {
     private ProducerRecord<byte[], byte[]> fromRecord(TransformRecord record, boolean deadLetter) {
         Headers headers = new RecordHeaders();
         record.properties().storedMembers().forEach((name, value) -> headers.add(name, Payload.bytes(value)));
+        String topic = topic(deadLetter ? null : record.destinationTopic());
+        // The topic's schema or serializer may be just what a failed record does not suit.
+
         return new ProducerRecord<>(
-                topic(deadLetter ? null : record.destinationTopic()),
+                topic,
                 configuration.getPartitionKey(),
                 time(record.eventTime()),
-                Payload.bytes(record.storedKey()),
-                Payload.bytes(record.storedValue()),
+                deadLetter ? Payload.bytes(record.storedKey()) : keys.write(record.storedKey(), topic, headers),
+                deadLetter ? Payload.bytes(record.storedValue()) : values.write(record.storedValue(), topic, headers),
                 headers);
     }
 
@@ -91,12 +104,12 @@ final class Outgoing {
         Object keyObject =
                 configuration.getKey() != null ? configuration.getKey() : message.getHeader(KafkaHeaders.KEY);
         TopicMessage arrived = deadLetter && message instanceof TopicMessage own ? own : null;
-        byte[] key = arrived != null && arrived.arrivedWithKey(keyObject)
+        byte[] key = arrived != null && arrived.arrivedAs(Part.KEY, keyObject)
                 ? arrived.record.key()
-                : key(keyObject, topic, headers);
-        byte[] value = arrived != null && arrived.arrivedAs(message.getBody())
+                : keys.write(keyObject, message, topic, headers);
+        byte[] value = arrived != null && arrived.arrivedAs(Part.VALUE, message.getBody())
                 ? arrived.record.value()
-                : value(message, topic, headers);
+                : values.write(message.getBody(), message, topic, headers);
         if (deadLetter) {
             addCause(message.getExchange(), headers);
         }
@@ -132,26 +145,5 @@ final class Outgoing {
 
     private static @Nullable Long time(@Nullable Long millis) {
         return millis == null || millis == ConsumerRecord.NO_TIMESTAMP ? null : millis;
-    }
-
-    private byte @Nullable [] key(@Nullable Object key, String topic, Headers headers) {
-        Serializer<Object> serializer = codec.keySerializer();
-        if (key != null && serializer != null) {
-            return serializer.serialize(topic, headers, key);
-        }
-        return key instanceof byte[] bytes
-                ? bytes
-                : Payload.bytes(records.host().store(key));
-    }
-
-    private byte @Nullable [] value(Message message, String topic, Headers headers) {
-        Object body = message.getBody();
-        Serializer<Object> serializer = codec.valueSerializer();
-        if (body != null && serializer != null) {
-            return serializer.serialize(topic, headers, body);
-        }
-        return body instanceof byte[] bytes
-                ? bytes
-                : Payload.bytes(records.read(message).storedValue());
     }
 }

@@ -43,6 +43,7 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
     private volatile @Nullable TopicException failure;
     private @Nullable ClientSettings settings;
     private Secrets secrets = new Secrets();
+    private @Nullable List<TopicSpec> pipelineTopics;
     private final List<TopicSpec> declared = new ArrayList<>();
 
     TopicEndpoint(String uri, TopicComponent component, String topic) {
@@ -73,6 +74,17 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
      */
     public void joinGroup(String group, String repeat) {
         settings().preferGroup(group, repeat);
+    }
+
+    /** Says that this endpoint is a pipeline's, and what that declares of all its topics. */
+    public void servePipeline(List<TopicSpec> topics) {
+        pipelineTopics = topics;
+    }
+
+    /** Null in a route of the user's own. */
+    @Nullable
+    List<TopicSpec> pipelineTopics() {
+        return pipelineTopics;
     }
 
     /** Keeps these out of the messages about Kafka. */

@@ -2,6 +2,7 @@ package io.github.cameltransform.kafka;
 
 import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.LazyHeaders;
+import io.github.cameltransform.step.Part;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.Exchange;
@@ -68,15 +69,14 @@ final class TopicMessage extends DefaultMessage implements LazyHeaders {
         return record.headers().iterator().hasNext();
     }
 
-    /** Whether this is the object that was read from the record's value. */
-    @SuppressWarnings("ReferenceEquality")
-    boolean arrivedAs(@Nullable Object body) {
-        return body == value;
+    byte @Nullable [] bytes(Part part) {
+        return part == Part.KEY ? record.key() : record.value();
     }
 
+    /** Whether this is the record's key or value, or the object that was read from it. */
     @SuppressWarnings("ReferenceEquality")
-    boolean arrivedWithKey(@Nullable Object candidate) {
-        return candidate == key;
+    boolean arrivedAs(Part part, @Nullable Object candidate) {
+        return candidate == (part == Part.KEY ? key : value) || candidate == bytes(part);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.cameltransform.kafka;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.pipeline.TopicSpec;
@@ -38,11 +39,12 @@ final class TopicProducer extends DefaultProducer {
         if (!TopicNames.isValid(topic)) {
             throw new TopicException("a record is sent to one topic, and " + topic + " is not one");
         }
-        Cluster cluster = new Cluster(kafka, kafka.getKafkaClientFactory(), ((TopicEndpoint) getEndpoint()).secrets());
+        TopicEndpoint front = (TopicEndpoint) getEndpoint();
+        Cluster cluster = new Cluster(kafka, kafka.getKafkaClientFactory(), front.secrets());
         cluster.create(declared);
         Properties settings = cluster.producerProperties();
         destinations = new Destinations(cluster, settings);
-        outgoing = new Outgoing(kafka, settings, destinations);
+        outgoing = new Outgoing(kafka, settings, destinations, requireNonNullElse(front.pipelineTopics(), List.of()));
         destinations.check(topic);
     }
 

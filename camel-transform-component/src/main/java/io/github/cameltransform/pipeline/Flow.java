@@ -3,6 +3,7 @@ package io.github.cameltransform.pipeline;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.format.RowFormat;
+import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.step.Calling;
@@ -129,7 +130,11 @@ public record Flow(
     }
 
     public ErrorPolicy policyFor(TransformException failure) {
-        return stageOf(failure).errors();
+        ErrorPolicy policy = stageOf(failure).errors();
+        // A schema registry that is away fails every record so, and all would be lost.
+        return failure.code() == ErrorCode.UNREADABLE && policy.onFailure() == OnFailure.SKIP
+                ? ErrorPolicy.DEFAULT
+                : policy;
     }
 
     public List<ErrorPolicy> policies() {

@@ -96,6 +96,7 @@ public record Pipeline(
             } while (step.output() == null
                     && index < steps.size()
                     && steps.get(index).input() == null);
+            stages = SchemaStages.around(new Flow(first.place(), input, stages, step.output()), spec.topics());
             if (input != null && input.isSameAs(link)) {
                 stages.add(0, Stage.handOver(stages.get(0).name(), input, first.errors()));
             }

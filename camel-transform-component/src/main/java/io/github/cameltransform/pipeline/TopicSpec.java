@@ -1,6 +1,5 @@
 package io.github.cameltransform.pipeline;
 
-import io.github.cameltransform.expression.SourceText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param create whether it is created if it does not exist
  * @param partitions of a topic that is created; 0, here and for the replicas, leaves the choice to the broker
  * @param config Kafka's settings for a topic that is created
- * @param unreadableSchema a schema type that it declares, and that no step can read
+ *
  * @param deadLettersOf the topic whose failed records it must be large enough for
  */
 public record TopicSpec(
@@ -21,12 +20,12 @@ public record TopicSpec(
         Map<String, String> config,
         Map<String, String> consumerSettings,
         Map<String, String> producerSettings,
-        @Nullable SourceText unreadableSchema,
+        TopicSchemas schemas,
         @Nullable String deadLettersOf) {
 
     /** A topic that is created if it does not exist. */
     public static TopicSpec created(String name, int partitions, @Nullable String deadLettersOf) {
-        return new TopicSpec(name, true, partitions, 0, Map.of(), Map.of(), Map.of(), null, deadLettersOf);
+        return new TopicSpec(name, true, partitions, 0, Map.of(), Map.of(), Map.of(), TopicSchemas.NONE, deadLettersOf);
     }
 
     /** Without the settings, which may hold secrets. */

@@ -36,7 +36,7 @@ public final class YamlPipeline {
         Faults faults = parameters.secrets().faults();
         PipelineSpec spec = null;
         try {
-            spec = read(file, parameters, faults);
+            spec = read(file, parameters, facilities, faults);
         } catch (LoadException notYaml) {
             // Through the collection, which hides secrets.
             notYaml.diagnostics().forEach(faults::add);
@@ -45,7 +45,7 @@ public final class YamlPipeline {
         return Pipeline.compile(requireNonNull(spec), facilities, parameters, faults);
     }
 
-    private static PipelineSpec read(SourceFile file, Parameters parameters, Faults faults) {
+    private static PipelineSpec read(SourceFile file, Parameters parameters, Facilities facilities, Faults faults) {
         Setting root = YamlSettings.parse(file, faults);
         parameters.secrets().mayBeIn(root);
         if (root instanceof Setting.Sequence) {
@@ -76,7 +76,7 @@ public final class YamlPipeline {
         ErrorPolicy errors = errors(top, ErrorPolicy.DEFAULT);
         top.require("pipeline");
         List<Setting> items = top.list("pipeline", true);
-        List<TopicSpec> topics = YamlTopics.read(top);
+        List<TopicSpec> topics = YamlTopics.read(top, facilities);
         top.ignore("module", "resources");
         top.finish();
 

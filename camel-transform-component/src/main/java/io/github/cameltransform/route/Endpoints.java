@@ -20,8 +20,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.support.ProcessorEndpoint;
@@ -29,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves a pipeline's addresses to endpoints, so that a wrong one is a fault at load, with its place. */
 public final class Endpoints {
-    private static final Pattern TOPIC_URI = Pattern.compile("(?s)(?:kafka|transform-topic):(?://)?([^?]*)(.*)");
 
     private final CamelContext context;
     private final List<TopicSpec> topics;
@@ -58,20 +55,12 @@ public final class Endpoints {
     }
 
     private static @Nullable Topic topic(@Nullable Address address) {
-        if (address == null) {
+        String name = Address.topicName(address);
+        if (address == null || name == null) {
             return null;
         }
-        if (address.isTopic()) {
-            return new Topic(address.text(), "");
-        }
-        Matcher uri = TOPIC_URI.matcher(address.text());
-        return uri.matches() ? new Topic(uri.group(1), uri.group(2)) : null;
-    }
-
-    /** The topic that an address names, by itself or in a URI. */
-    public static @Nullable String topicName(@Nullable Address address) {
-        Topic topic = topic(address);
-        return topic == null ? null : topic.name;
+        int query = address.isTopic() ? -1 : address.text().indexOf('?');
+        return new Topic(name, query < 0 ? "" : address.text().substring(query));
     }
 
     /** The address's endpoint. It is a stand-in if a fault was added. */
@@ -121,15 +110,16 @@ public final class Endpoints {
         TopicEndpoint endpoint =
                 (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri, asText(address));
         endpoint.hide(secrets);
+        endpoint.servePipeline(topics);
         for (TopicSpec spec : topics) {
             // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to
             // it.
             if (List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())) {
                 endpoint.declare(spec);
-                SourceText schema = spec.unreadableSchema();
+                SourceText schema = spec.schemas().unreadable();
                 if (schema != null) {
                     faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written")
-                            .withHint("the type may be string, bytes or json"));
+                            .withHint("the type may be avro, string, bytes or json"));
                 }
             }
         }
@@ -138,8 +128,8 @@ public final class Endpoints {
 
     private boolean isInputOrOutput(String topic) {
         return flows.stream()
-                .anyMatch(flow -> topic.equals(topicName(flow.input()))
-                        || topic.equals(topicName(flow.output()))
+                .anyMatch(flow -> topic.equals(Address.topicName(flow.input()))
+                        || topic.equals(Address.topicName(flow.output()))
                         || flow.joinedTopics().contains(topic));
     }
 

@@ -22,7 +22,7 @@ record FlowNames(String route, String group, String repeat) {
         List<FlowNames> names = new ArrayList<>();
         Map<String, Integer> readers = new HashMap<>();
         for (Flow flow : pipeline.flows()) {
-            String input = requireNonNullElse(Endpoints.topicName(flow.input()), String.valueOf(names.size() + 1));
+            String input = requireNonNullElse(Address.topicName(flow.input()), String.valueOf(names.size() + 1));
             int reader = readers.merge(input, 1, Integer::sum);
             String repeat = reader == 1 ? "" : "-" + reader;
             String route = names.isEmpty() ? pipeline.name() : pipeline.name() + "-" + input + repeat;
@@ -36,7 +36,7 @@ record FlowNames(String route, String group, String repeat) {
         if (output == null) {
             return "";
         }
-        String topic = Endpoints.topicName(output);
+        String topic = Address.topicName(output);
         return "-to-"
                 + (topic != null
                         ? topic

@@ -8,6 +8,7 @@ import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.pipeline.TopicSchemas;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.FlowState;
@@ -118,13 +119,19 @@ public final class KeyedRunner extends ServiceSupport {
             KeyedStage keyed = new KeyedStage(stage.name(), stage.keyed().plan(), state, finite, context);
             run.add(stage.running(keyed::apply));
             stages.add(keyed);
+            TopicSchemas right = TopicSchemas.of(pipeline.topics(), keyed.joined());
             segments.add(new Segment(
                     runner(run, keyed, false),
                     keyed,
                     keyed.joined() == null
                             ? null
                             : runner(
-                                    List.of(new Stage(stage.name(), keyed::applyRight, stage.errors())), keyed, true)));
+                                    List.of(new Stage(
+                                            stage.name(),
+                                            record -> keyed.applyRight(right.read(record)),
+                                            stage.errors())),
+                                    keyed,
+                                    true)));
             run.clear();
         }
         if (run.isEmpty()) {

@@ -13,6 +13,7 @@ import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.Undecoded;
 import io.github.cameltransform.step.Chain;
 import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.Drop;
@@ -108,6 +109,9 @@ final class Lowering {
     }
 
     private static void addErrorHeaders(Exchange exchange) {
+        if (exchange.getMessage().getBody() instanceof Undecoded body) {
+            exchange.getMessage().setBody(body.bytes());
+        }
         TransformConstants.ERROR_NAMES.forEach(exchange.getMessage()::removeHeader);
         exchange.getMessage()
                 .getHeaders()

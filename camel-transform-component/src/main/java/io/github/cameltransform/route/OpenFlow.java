@@ -4,6 +4,7 @@ import io.github.cameltransform.kafka.StateKeeper;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.state.FlowState;
 import io.github.cameltransform.state.StateException;
 import java.io.Flushable;
@@ -58,7 +59,7 @@ final class OpenFlow implements StateKeeper, KeyedRunner.Releases {
             Function<KeyedRunner.Releases, KeyedRunner> runner) {
         this.name = name;
         joinedTopics = flow.joinedTopics();
-        inputTopic = Endpoints.topicName(flow.input());
+        inputTopic = Address.topicName(flow.input());
         discards = flow.endsInEffect();
         this.state = state;
         this.outbox = outbox;

@@ -3,6 +3,8 @@ package io.github.cameltransform.settings;
 import io.github.cameltransform.expression.SourceText;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,8 @@ public record Address(
         SourceText source,
         Map<String, String> options,
         @Nullable List<?> values) {
+    private static final Pattern TOPIC_URI = Pattern.compile("(?s)(?:kafka|transform-topic):(?://)?([^?]*).*");
+
     public Address(SourceText source, Map<String, String> options) {
         this(source, options, null);
     }
@@ -25,6 +29,15 @@ public record Address(
 
     public boolean isTopic() {
         return values == null && !source.text().contains(":");
+    }
+
+    /** The topic that an address names, by itself or in a URI. */
+    public static @Nullable String topicName(@Nullable Address address) {
+        if (address == null || address.isTopic()) {
+            return address == null ? null : address.text();
+        }
+        Matcher uri = TOPIC_URI.matcher(address.text());
+        return uri.matches() ? uri.group(1) : null;
     }
 
     /** Whether it is a call from another route, which gets the result back and has no end of its own. */

@@ -4,6 +4,7 @@ import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldType;
 import io.github.cameltransform.record.TransformException;
@@ -92,10 +93,15 @@ public record Compute(
     private record Assignment(Field field, ComputeTarget target, Formula formula) {
         TransformRecord apply(TransformRecord record) {
             try {
-                return target.isAbsentFrom(record) ? record : target.write(record, content(record));
+                return target.isAbsentFrom(record) ? record : target.write(record, declared(record));
             } catch (TransformException failure) {
                 throw failure.writing(field.name.text());
             }
+        }
+
+        private @Nullable Object declared(TransformRecord record) {
+            Object content = content(record);
+            return target.isInSchema(record) ? new Declared(content, field.type, field.optional) : content;
         }
 
         private @Nullable Object content(TransformRecord record) {

@@ -3,6 +3,7 @@ package io.github.cameltransform.step;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.FieldPath;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
@@ -18,6 +19,11 @@ sealed interface ComputeTarget {
 
     /** Whether the target is a field of a tombstone's value, which stays a tombstone. */
     default boolean isAbsentFrom(TransformRecord record) {
+        return false;
+    }
+
+    /** Whether the target is a field of something that has a schema. */
+    default boolean isInSchema(TransformRecord record) {
         return false;
     }
 
@@ -59,6 +65,11 @@ sealed interface ComputeTarget {
         @Override
         public boolean isAbsentFrom(TransformRecord record) {
             return part == Part.VALUE && !path.segments().isEmpty() && record.value() == null;
+        }
+
+        @Override
+        public boolean isInSchema(TransformRecord record) {
+            return !path.segments().isEmpty() && part.read(record) instanceof Struct struct && struct.shape() != null;
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.github.cameltransform.step;
 
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.ErrorCode;
+import io.github.cameltransform.record.Shape;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.Values;
@@ -26,7 +27,7 @@ public record Flatten(
         return Part.editing(part, (edited, content) -> {
             if (content instanceof Struct struct) {
                 Map<String, @Nullable Object> flat = new LinkedHashMap<>();
-                return collect("", struct, flat) ? Struct.of(flat) : struct;
+                return collect("", struct, flat) ? Struct.of(flat, struct.shape()) : struct;
             }
             if (edited == Part.VALUE) {
                 throw Values.hasNoFields(content);
@@ -38,9 +39,11 @@ public record Flatten(
     /** @return whether anything was nested */
     private boolean collect(String prefix, Struct struct, Map<String, @Nullable Object> flat) {
         boolean nested = false;
+        Shape shape = struct.shape();
         for (Map.Entry<String, @Nullable Object> member : struct.storedMembers().entrySet()) {
             String name = prefix.isEmpty() ? member.getKey() : prefix.concat(member.getKey());
-            Struct child = Struct.from(member.getValue());
+            Struct child =
+                    shape == null ? Struct.from(member.getValue()) : shape.open(member.getKey(), member.getValue());
             if (child != null && !child.isEmpty()) {
                 collect(name.concat(delimiter.text()), child, flat);
                 nested = true;

@@ -27,7 +27,7 @@ public enum Part {
         return this == KEY ? record.key() : record.value();
     }
 
-    TransformRecord write(TransformRecord record, @Nullable Object content) {
+    public TransformRecord write(TransformRecord record, @Nullable Object content) {
         return this == KEY ? record.withKey(content) : record.withValue(content);
     }
 

@@ -53,7 +53,7 @@ final class Projection implements Step {
             if (!(value instanceof Struct struct)) {
                 throw Values.hasNoFields(value);
             }
-            Struct result = keepsAll ? struct : Struct.empty();
+            Struct result = keepsAll ? struct : struct.emptied();
             for (Output output : outputs) {
                 try {
                     result = write(output, record, struct, result);
@@ -70,7 +70,7 @@ final class Projection implements Step {
             return result.with(keepsAll ? value.spelling(output.name) : output.name, output.formula.evaluate(record));
         }
         FieldName name = value.spelling(output.name);
-        Object kept = output.selection.keep(value.stored(name));
+        Object kept = output.selection.keepOf(value, name);
         return keepsAll || kept == Struct.MISSING ? result : result.with(name, kept);
     }
 }

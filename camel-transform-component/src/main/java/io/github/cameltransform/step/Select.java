@@ -48,7 +48,7 @@ public record Select(
             if (kept != Struct.MISSING) {
                 return kept;
             }
-            return value instanceof Struct ? Struct.empty() : List.of();
+            return value instanceof Struct struct ? struct.emptied() : List.of();
         });
     }
 }

@@ -3,6 +3,7 @@ package io.github.cameltransform.step;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.FieldPath;
+import io.github.cameltransform.record.Shape;
 import io.github.cameltransform.record.StoredList;
 import io.github.cameltransform.record.Struct;
 import java.util.ArrayList;
@@ -63,6 +64,16 @@ final class Selection {
         return Struct.MISSING;
     }
 
+    /** The same for a struct's member. */
+    @Nullable
+    Object keepOf(Struct struct, FieldName name) {
+        Object stored = struct.stored(name);
+        Shape shape = whole ? null : struct.shape();
+        return shape != null && Shape.holdsNothing(Deferred.resolve(stored))
+                ? shape.retype(stored, this::keep)
+                : keep(stored);
+    }
+
     private Object keepMembers(Struct struct) {
         FieldName[] spelled = new FieldName[names.length];
         for (int index = 0; index < names.length; index++) {
@@ -70,9 +81,9 @@ final class Selection {
         }
         Struct kept = null;
         for (int index : struct.inOrder(spelled)) {
-            Object member = members.get(index).keep(struct.stored(spelled[index]));
+            Object member = members.get(index).keepOf(struct, spelled[index]);
             if (member != Struct.MISSING) {
-                kept = (kept == null ? Struct.empty() : kept).with(spelled[index], member);
+                kept = (kept == null ? struct.emptied() : kept).with(spelled[index], member);
             }
         }
         return kept == null ? Struct.MISSING : kept;

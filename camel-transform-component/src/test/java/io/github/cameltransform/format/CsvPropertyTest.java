@@ -41,7 +41,7 @@ class CsvPropertyTest {
                     .toList();
             CsvWriter writer = new CsvWriter(delimiter);
             JsonWriter lines = new JsonWriter(64);
-            rows.forEach(row -> writer.write(LineFormat.VALUE.read(row, null), LineFormat.VALUE, lines));
+            rows.forEach(row -> writer.write(LineFormat.VALUE.read(row, null), LineFormat.VALUE, lines, () -> {}));
 
             List<Object> read = new ArrayList<>();
             InputException fault = BlockReader.ofCsvWithHeader(

@@ -3,10 +3,11 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.format.Block;
-import io.github.cameltransform.format.CsvWriter;
+import io.github.cameltransform.format.RecordWriter;
 import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.RecordRunner;
@@ -42,7 +43,7 @@ final class Batch {
     final List<Piece> pieces = new ArrayList<>();
 
     private final FilePlan plan;
-    private final @Nullable CsvWriter csv;
+    private final @Nullable RecordWriter writer;
     private final boolean discards;
     private final Consumer<TransformRecord> delivery = this::deliver;
     private @Nullable String destination;
@@ -55,9 +56,12 @@ final class Batch {
     /** The row that is being transformed, if records hold rows, as a record of its bytes. */
     private @Nullable TransformRecord currentRow;
 
-    Batch(FilePlan plan, @Nullable CsvWriter csv) {
+    /** Returns once the blocks before this one are done. */
+    Runnable turn = () -> {};
+
+    Batch(FilePlan plan, @Nullable RecordWriter writer) {
         this.plan = plan;
-        this.csv = csv;
+        this.writer = writer;
         discards = plan.discards();
     }
 
@@ -154,8 +158,7 @@ final class Batch {
 
     void deliver(TransformRecord record) {
         if (plan.topics() == FilePlan.Topics.KAFKA && (plan.sendsTo() != null || record.destinationTopic() != null)) {
-            // Encoded here, where a failure is still the record's own.
-            toSend.add(record.withValue(Payload.bytes(record.storedValue())));
+            toSend.add(encoded(record));
             written++;
             return;
         }
@@ -167,12 +170,20 @@ final class Batch {
             endPiece(null);
             destination = record.destinationTopic();
         }
-        if (csv != null && destination == null) {
-            csv.write(record, plan.writes(), lines);
+        if (writer != null && destination == null) {
+            writer.write(record, plan.writes(), lines, turn);
         } else {
             plan.writes().write(record, lines);
         }
         written++;
+    }
+
+    /** JSON is written here, where a failure is still the record's own. All else is for the topic's schema to write. */
+    private static TransformRecord encoded(TransformRecord record) {
+        Struct struct = Struct.from(record.storedValue());
+        return struct == null || struct.shape() != null
+                ? record
+                : record.withValue(Payload.ofBody(Payload.encode(requireNonNull(record.storedValue()), false)));
     }
 
     void endPiece(@Nullable Failure failure) {

@@ -108,7 +108,7 @@ final class FailedRecords {
             Address destination) {
         Map<String, Object> headers = TransformConstants.describe(failure);
         headers.put(TransformConstants.ERROR_ORIGIN, origin);
-        TopicWriter kafka = Endpoints.topicName(destination) == null ? null : outputs.kafka();
+        TopicWriter kafka = Address.topicName(destination) == null ? null : outputs.kafka();
         if (kafka == null && !destination.isTopic()) {
             try {
                 camel.sendBodyAndHeaders(Endpoints.resolve(destination, camel.getCamelContext()), raw, headers);
@@ -127,7 +127,7 @@ final class FailedRecords {
         properties.putAll(headers);
         TransformRecord letter = record.withProperties(Struct.of(properties));
         if (kafka != null) {
-            kafka.send(letter.withDestinationTopic(null), destination);
+            kafka.sendDeadLetter(letter, destination, failure);
         } else {
             outputs.topic(destination.text(), LineFormat.ENVELOPE).write(LineFormat.ENVELOPE, letter);
         }

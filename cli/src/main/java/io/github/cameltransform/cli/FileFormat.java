@@ -11,7 +11,8 @@ enum FileFormat {
     JSONL,
     JSON,
     CSV,
-    TSV;
+    TSV,
+    AVRO;
 
     /** What a file's name says, whether or not it is compressed. */
     static @Nullable FileFormat of(@Nullable Path file) {

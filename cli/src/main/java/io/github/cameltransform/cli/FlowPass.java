@@ -3,8 +3,8 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.InputException;
+import io.github.cameltransform.format.RecordWriter;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
@@ -41,7 +41,7 @@ final class FlowPass {
     private final Outputs outputs;
     private final FailedRecords failures;
     private final Progress progress;
-    private final @Nullable CsvWriter csv;
+    private final @Nullable RecordWriter writer;
 
     private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
     private final Object readTurn = new Object();
@@ -57,7 +57,7 @@ final class FlowPass {
         this.outputs = outputs;
         this.failures = failures;
         this.progress = progress;
-        csv = outputs.csvFor(plan.output());
+        writer = outputs.writerFor(plan.output());
     }
 
     /** A started context, with the route that takes an exchange for each block. */
@@ -85,7 +85,7 @@ final class FlowPass {
         ProducerTemplate camel = context.createProducerTemplate();
         Tally meters = Tallies.of(pipeline, flow, context);
         if (flow.isKeyed()) {
-            new KeyedPass(pipeline, plan, new Batch(plan, csv), this::write, failures, progress.console, context)
+            new KeyedPass(pipeline, plan, new Batch(plan, writer), this::write, failures, progress.console, context)
                     .run(flow, meters, rightInputs, input);
             return;
         }
@@ -94,7 +94,7 @@ final class FlowPass {
         runner.start();
         // Calls overlap within a block. A second block would go past their limit, and on past a failure.
         for (int index = 0; index < (flow.hasCalls() ? 1 : THREADS); index++) {
-            Thread thread = new Thread(() -> work(new Batch(plan, csv), runner, camel), "transform-" + index);
+            Thread thread = new Thread(() -> work(new Batch(plan, writer), runner, camel), "transform-" + index);
             // After a failure, one may still be waiting for standard input.
             thread.setDaemon(true);
             thread.start();
@@ -130,10 +130,7 @@ final class FlowPass {
                 }
                 lastWrite = more ? mine : null;
             }
-            // The first record that is written decides the header.
-            if (csv != null && !csv.hasHeader()) {
-                before.join();
-            }
+            batch.turn = before::join;
             if (more) {
                 problem = transform(batch, runner, camel);
             }

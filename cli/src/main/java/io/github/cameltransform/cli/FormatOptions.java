@@ -4,11 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.format.AvroFormat;
 import io.github.cameltransform.format.BlockReader;
 import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.CsvDialect;
 import io.github.cameltransform.format.CsvWriter;
+import io.github.cameltransform.format.RecordSchema;
+import io.github.cameltransform.format.RecordWriter;
 import io.github.cameltransform.format.RowFormat;
+import io.github.cameltransform.record.AvroRecords;
+import io.github.cameltransform.settings.YamlSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -22,14 +30,14 @@ final class FormatOptions {
             names = "--input-format",
             paramLabel = "FORMAT",
             description =
-                    "jsonl, json, or csv or tsv with a header line. Default: what a transform document or the file's name says, or else jsonl.")
+                    "jsonl, json, avro, or csv or tsv with a header line. Default: what a transform document or the file's name says, or else jsonl.")
     @Nullable
     FileFormat input;
 
     @Option(
             names = "--output-format",
             paramLabel = "FORMAT",
-            description = "jsonl, csv or tsv. Default: what the file's name says, or else jsonl.")
+            description = "jsonl, csv, tsv or avro. Default: what the file's name says, or else jsonl.")
     @Nullable
     FileFormat output;
 
@@ -54,11 +62,18 @@ final class FormatOptions {
     @Nullable
     String compression;
 
+    @Option(
+            names = "--output-schema",
+            paramLabel = "FILE",
+            description = "The schema of Avro output, as an .avsc file. Default: one that all results fit.")
+    @Nullable
+    Path schema;
+
     private boolean readsTable;
 
     boolean areGiven() {
         return skipLines != 0
-                || Stream.of(input, output, delimiter, compression).anyMatch(Objects::nonNull);
+                || Stream.of(input, output, delimiter, compression, schema).anyMatch(Objects::nonNull);
     }
 
     /**
@@ -68,7 +83,7 @@ final class FormatOptions {
      */
     Input.Layout layout(@Nullable Path file, @Nullable RowFormat rows, boolean envelope) {
         FileFormat format = input != null ? input : FileFormat.of(file);
-        CsvDialect own = rows == null ? null : rows.csv();
+        CsvDialect own = rows == null || format == FileFormat.AVRO ? null : rows.csv();
         boolean isTable = format != null && format.isTable();
         // A document's CSV, or rows in envelopes, can be in JSON Lines only as the messages that hold them.
         boolean holdsMessages = rows != null && (envelope || (own != null && input != null && !isTable));
@@ -83,6 +98,9 @@ final class FormatOptions {
         }
         if (envelope && isTable) {
             throw new Stop(Stop.WRONG_CALL, "CSV input holds values, not envelopes; leave out --envelope");
+        }
+        if (format == FileFormat.AVRO) {
+            return new Input.Layout(layers(file, List.of()), avro()::reader, envelope ? rows : null);
         }
         if (own != null && !holdsMessages) {
             CsvDialect dialect = own.with(delimiter(input == FileFormat.TSV ? '\t' : own.delimiter()), skipLines);
@@ -123,12 +141,17 @@ final class FormatOptions {
         return chosen;
     }
 
-    /** What writes standard output and --output, if that is CSV. To be asked after the input's {@link #layout}. */
+    /** What writes standard output and --output, unless that is JSON Lines. To be asked after the input's {@link #layout}. */
     @Nullable
-    CsvWriter csvWriter(@Nullable Path file) {
+    RecordWriter writer(@Nullable Path file) {
         FileFormat format = output != null ? output : FileFormat.of(file);
         if (output == FileFormat.JSON) {
-            throw new Stop(Stop.WRONG_CALL, "--output-format must be jsonl, csv or tsv");
+            throw new Stop(Stop.WRONG_CALL, "--output-format must be jsonl, csv, tsv or avro");
+        }
+        if (schema != null && format != FileFormat.AVRO) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    "--output-schema is for Avro; name the output .avro, or give --output-format avro");
         }
         if (format != null && format.isTable()) {
             return new CsvWriter(readsTable ? format.delimiter() : delimiter(format.delimiter()));
@@ -136,6 +159,20 @@ final class FormatOptions {
         if (delimiter != null && !readsTable) {
             throw new Stop(Stop.WRONG_CALL, "--delimiter is for CSV; name the file .csv, or give --input-format csv");
         }
-        return null;
+        return format == FileFormat.AVRO ? avro().writer(schema == null ? null : readSchema(schema)) : null;
+    }
+
+    private static AvroFormat avro() {
+        return AvroFormat.find().orElseThrow(() -> new Stop(Stop.WRONG_CALL, AvroRecords.NEEDED));
+    }
+
+    private static RecordSchema readSchema(Path file) {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return avro().schema(YamlSettings.decode(file.toString(), bytes).content());
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.WRONG_CALL, "read", file, failure);
+        } catch (IllegalArgumentException wrong) {
+            throw new Stop(Stop.WRONG_CALL, file + ": " + wrong.getMessage());
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.cameltransform.format.BlockReader;
 import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.InputException;
+import io.github.cameltransform.format.RecordReader;
 import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.record.Json;
 import java.io.ByteArrayInputStream;
@@ -26,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 record Input(
         String name,
         InputStream stream,
-        BlockReader reader,
+        RecordReader reader,
         @Nullable RowFormat rows) implements AutoCloseable {
     /** How an input is decompressed and cut. */
     record Layout(
             List<Compression> compression,
-            Function<InputStream, BlockReader> cutter,
+            Function<InputStream, RecordReader> cutter,
             @Nullable RowFormat rows) {}
 
     /** Opens a plan's input. A topic's file is read from the position on. */

@@ -159,7 +159,7 @@ final class KafkaJob {
     private void checkEnds(List<Flow> routed, Faults faults) {
         for (Flow flow : routed) {
             Address input = flow.input();
-            if (kafka.untilEnd && input != null && Endpoints.topicName(input) == null && !input.isDirect()) {
+            if (kafka.untilEnd && input != null && Address.topicName(input) == null && !input.isDirect()) {
                 faults.add(input.source().fault("bad-endpoint", "--until-end can tell the end of a topic only"));
             }
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.format.RecordWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ final class Outputs implements AutoCloseable {
     private final FileOptions options;
     private final Sink standard;
     private final @Nullable TopicWriter kafka;
-    private final @Nullable CsvWriter csv;
+    private final @Nullable RecordWriter writer;
 
     /** The files named by --output and --errors, which are replaced unless the run resumes. */
     private final Map<Path, Sink> named = new HashMap<>();
@@ -51,8 +52,7 @@ final class Outputs implements AutoCloseable {
             boolean resumes) {
         this.kafka = kafka;
         this.options = options;
-        csv = options.formats.csvWriter(options.output);
-        standard = new Sink(Sink.STANDARD, console.output());
+        writer = options.formats.writer(options.output);
         if (options.topics != null && !Files.isDirectory(options.topics)) {
             throw new Stop(Stop.WRONG_CALL, "--topics " + options.topics + " is not a folder");
         }
@@ -67,7 +67,8 @@ final class Outputs implements AutoCloseable {
             replaced.forEach(file -> refuseSame(file, input, "the input", Stop.WRONG_CALL));
             refuseSame(options.errors, plan.output(), "the output", Stop.WRONG_CALL);
         }
-        for (Path source : pipelineFiles) {
+        for (Path source : Stream.concat(pipelineFiles.stream(), Stream.ofNullable(options.formats.schema))
+                .toList()) {
             replaced.forEach(file -> refuseSame(file, source, "the pipeline, or a part of it", Stop.WRONG_CALL));
         }
         // Before any is emptied, so that a mistake in one name does not cost the other file its content.
@@ -77,12 +78,19 @@ final class Outputs implements AutoCloseable {
                     Stop.WRONG_CALL,
                     "records from a topic cannot go to a compressed file, which a crash would leave unreadable");
         }
-        if (resumes && csv != null && options.output != null) {
+        if (resumes && writer != null && !(writer instanceof CsvWriter)) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    "records from a topic cannot go to an Avro file, which is complete only when the run ends; they would be committed before that");
+        }
+        if (resumes && writer != null && options.output != null) {
             throw new Stop(
                     Stop.WRONG_CALL,
                     "records from a topic cannot go to a CSV file, as a later run could not go on under its header; write to standard output");
         }
-        replaced.forEach(file -> named.put(file, resumes ? Sink.appending(file) : Sink.replacing(file)));
+        standard = Sink.standard(console.output(), writerFor(null));
+        replaced.forEach(
+                file -> named.put(file, resumes ? Sink.appending(file) : Sink.replacing(file, writerFor(file))));
         plans.forEach(plan -> file(plan.output(), plan.writes()));
     }
 
@@ -127,10 +135,10 @@ final class Outputs implements AutoCloseable {
         return opened;
     }
 
-    /** What writes to this output, or to standard output for null, if it is CSV. */
+    /** What writes to this output, or to standard output for null, unless it is JSON Lines. */
     @Nullable
-    CsvWriter csvFor(@Nullable Path file) {
-        return file == null || file.equals(options.output) ? csv : null;
+    RecordWriter writerFor(@Nullable Path file) {
+        return Objects.equals(file, options.output) ? writer : null;
     }
 
     Sink topic(String name, LineFormat format) {
@@ -165,6 +173,6 @@ final class Outputs implements AutoCloseable {
     public void close() {
         closeTopics();
         named.values().forEach(Sink::close);
-        standard.flush();
+        standard.close();
     }
 }

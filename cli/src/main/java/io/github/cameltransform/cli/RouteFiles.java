@@ -4,8 +4,8 @@ import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.format.RecordWriter;
 import io.github.cameltransform.kafka.PendingSends;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
@@ -64,19 +64,19 @@ final class RouteFiles {
             return;
         }
         Sink sink = outputs.file(options.output, format);
-        CsvWriter csv = outputs.csvFor(options.output);
-        if (csv == null) {
+        RecordWriter writer = outputs.writerFor(options.output);
+        if (writer == null) {
             sink.write(format, record);
         } else {
-            writeRow(csv, record, sink);
+            writeRow(writer, record, sink);
         }
         flushBeforeCommit(sink, exchange);
     }
 
     /** One route at a time, so that the header comes first. */
-    private synchronized void writeRow(CsvWriter csv, TransformRecord record, Sink sink) {
+    private synchronized void writeRow(RecordWriter writer, TransformRecord record, Sink sink) {
         JsonWriter row = new JsonWriter(1024);
-        csv.write(record, format, row);
+        writer.write(record, format, row, () -> {});
         sink.write(row, 0, row.size());
     }
 

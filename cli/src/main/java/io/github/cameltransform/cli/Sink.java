@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.format.RecordWriter;
 import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.TransformRecord;
 import java.io.BufferedOutputStream;
@@ -14,6 +15,8 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One output. A failure to write stops the run, with the output's name. */
 final class Sink implements Flushable {
@@ -26,7 +29,7 @@ final class Sink implements Flushable {
         void run() throws IOException;
     }
 
-    Sink(String name, OutputStream stream) {
+    private Sink(String name, OutputStream stream) {
         this.name = name;
         this.stream = new BufferedOutputStream(stream, 1 << 15);
     }
@@ -45,11 +48,24 @@ final class Sink implements Flushable {
         return Compression.ofFile(file.toString()) != null;
     }
 
-    static Sink replacing(Path file) {
+    /** Closing it leaves the stream open. */
+    static Sink standard(OutputStream stream, @Nullable RecordWriter writer) {
+        try {
+            return new Sink(STANDARD, into(CloseShieldOutputStream.wrap(stream), writer));
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "write", STANDARD, failure);
+        }
+    }
+
+    private static OutputStream into(OutputStream stream, @Nullable RecordWriter writer) throws IOException {
+        return writer == null ? stream : writer.into(stream);
+    }
+
+    static Sink replacing(Path file, @Nullable RecordWriter writer) {
         try {
             OutputStream stream = Files.newOutputStream(file);
             Compression compression = Compression.ofFile(file.toString());
-            return new Sink(file.toString(), compression == null ? stream : compression.compress(stream));
+            return new Sink(file.toString(), into(compression == null ? stream : compression.compress(stream), writer));
         } catch (IOException failure) {
             throw Stop.cannot(Stop.WRONG_CALL, "write", file, failure);
         }

@@ -2,9 +2,11 @@ package io.github.cameltransform.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.kafka.PendingSends;
 import io.github.cameltransform.kafka.TopicEndpoint;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.BodyForm;
 import io.github.cameltransform.route.Endpoints;
@@ -57,10 +59,19 @@ final class TopicWriter implements AutoCloseable {
 
     /** Sends a record to its destination if it has one, or else to an address that was opened. */
     void send(TransformRecord record, @Nullable Address address) {
+        send(record, address, new DefaultExchange(context));
+    }
+
+    void sendDeadLetter(TransformRecord letter, Address address, TransformException failure) {
+        Exchange exchange = new DefaultExchange(context);
+        TransformConstants.describe(failure).forEach(exchange::setProperty);
+        send(letter.withDestinationTopic(null), address, exchange);
+    }
+
+    private void send(TransformRecord record, @Nullable Address address, Exchange exchange) {
         Producer producer = address == null
                 ? forDestinations(requireNonNull(record.destinationTopic()))
                 : requireNonNull(producers.get(address.text()));
-        Exchange exchange = new DefaultExchange(context);
         (producer.getEndpoint() instanceof TopicEndpoint ? BodyForm.RECORD : BodyForm.BYTES)
                 .fill(record, exchange.getMessage());
         if (block == null) {

@@ -24,6 +24,7 @@ public final class Benchmarks {
             tables.add(
                     switch (name) {
                         case "routes" -> table(RouteBenchmark.class, "transform");
+                        case "avro" -> table(AvroBenchmark.class, "transform");
                         case "fusion" -> table(FusionBenchmark.class, "one step");
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "sql" -> table(SqlBenchmark.class, "el");

@@ -270,7 +270,7 @@ class TopicRoutesIT extends TopicTestSupport {
             [{type: flatten, input: "kafka:IN?batching=true", output: OUT}]    ~ batching cannot be set
             [{type: flatten, input: "kafka:IN?grupId=x", output: OUT}]         ~ grupId
             [{type: flatten, input: IN, output: "kafka:a b"}]                  ~ is not a topic
-            {topics: [{name: IN, schema: {type: avro}}], pipeline: [{type: flatten, input: IN, output: OUT}]} ~ schema cannot be read
+            {topics: [{name: IN, schema: {type: protobuf}}], pipeline: [{type: flatten, input: IN, output: OUT}]} ~ schema cannot be read
             {topics: [{name: x, creation-mode: create-if-not-exists, options: {replication-factor: 3}}], pipeline: [{type: flatten, input: x, output: OUT}]} ~ cannot create the topic x
             """)
     void whatCannotWorkIsRefusedAtTheStart(String yaml, String message) {

@@ -1,0 +1,30 @@
+package io.github.cameltransform.record;
+
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** The border to the application's Avro records. The Avro extension implements it. */
+public interface AvroRecords {
+    String NEEDED = "Avro needs io.github.cameltransform:camel-transform-avro: add it to the application";
+
+    /** Null without the extension. */
+    @Nullable
+    AvroRecords FOUND = ServiceLoader.load(AvroRecords.class, AvroRecords.class.getClassLoader())
+            .findFirst()
+            .orElse(null);
+
+    /** Null, if the object is no Avro record. */
+    @Nullable
+    Struct read(Object object);
+
+    /**
+     * The struct as a record with the schema that its edits give.
+     *
+     * @param replaced the record whose name it takes, if it has none of its own
+     */
+    Object write(Struct struct, @Nullable Object replaced);
+
+    static boolean isRecord(@Nullable Object object) {
+        return FOUND != null && object != null && FOUND.read(object) != null;
+    }
+}

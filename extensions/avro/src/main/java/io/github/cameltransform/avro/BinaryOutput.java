@@ -1,0 +1,52 @@
+package io.github.cameltransform.avro;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.Encoder;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The library's writer, which copies the fields that are still in their binary form. */
+final class BinaryOutput extends GenericDatumWriter<Object> {
+    private static final BinaryOutput WRITER = new BinaryOutput();
+
+    private BinaryOutput() {
+        super(Schemas.NULL, Datums.MODEL);
+    }
+
+    static byte[] bytes(Schema schema, @Nullable Object datum) {
+        UnsynchronizedByteArrayOutputStream bytes = new UnsynchronizedByteArrayOutputStream();
+        try {
+            WRITER.write(schema, datum, EncoderFactory.get().directBinaryEncoder(bytes, null));
+        } catch (IOException | AvroRuntimeException | ClassCastException | NullPointerException unfit) {
+            throw Datums.unlikeSchema();
+        }
+        return bytes.toByteArray();
+    }
+
+    @Override
+    protected void writeRecord(Schema schema, Object datum, Encoder output) throws IOException {
+        if (!(datum instanceof EncodedRecord record)) {
+            super.writeRecord(schema, datum, output);
+            return;
+        }
+        List<Schema.Field> fields = schema.getFields();
+        int index = 0;
+        while (index < fields.size()) {
+            int start = record.start(index);
+            if (start < 0) {
+                write(fields.get(index).schema(), record.peek(index), output);
+            } else {
+                while (index + 1 < fields.size() && record.start(index + 1) == record.end(index)) {
+                    index++;
+                }
+                output.writeFixed(record.bytes, start, record.end(index) - start);
+            }
+            index++;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.cameltransform.avro;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.record.Header;
+import io.github.cameltransform.record.Shape;
+import io.github.cameltransform.record.StoredList;
+import io.github.cameltransform.record.Struct;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The schema of a record or of a map, as steps carry it along. */
+final class Layout implements Shape {
+    private static final Memo<Layout> KNOWN = new Memo<>();
+
+    final Schema schema;
+    final Schema.Field[] fields;
+    final Header header;
+    private final Map<String, Schema.Field> byAlias = new HashMap<>();
+
+    private Layout(Schema schema) {
+        this.schema = schema;
+        List<Schema.Field> all = schema.getType() == Schema.Type.RECORD ? schema.getFields() : List.of();
+        fields = all.toArray(Schema.Field[]::new);
+        header = Header.of(all.stream().map(Schema.Field::name).toList());
+        all.forEach(field -> field.aliases().forEach(alias -> byAlias.put(alias, field)));
+    }
+
+    static Layout of(Schema schema) {
+        return KNOWN.get(() -> new Layout(schema), schema);
+    }
+
+    Schema.@Nullable Field field(String name) {
+        int index = header.indexOf(name);
+        return index < 0 ? null : fields[index];
+    }
+
+    Schema.@Nullable Field fieldOnceCalled(String name) {
+        return byAlias.get(name);
+    }
+
+    @Override
+    public @Nullable Struct open(String name, @Nullable Object stored) {
+        if (stored instanceof AvroValue typed) {
+            return typed.opened();
+        }
+        Struct struct = Struct.from(stored);
+        if (struct == null || struct.shape() == null) {
+            return struct;
+        }
+        Schema.Field field = field(name);
+        Schema edited = Evolution.ofField(stored, field);
+        return new AvroValue(field, edited, Fit.datum(stored, edited), true).opened();
+    }
+
+    @Override
+    public @Nullable Object retype(@Nullable Object stored, StoredList.Edit edit) {
+        Object standIn = stored instanceof AvroValue typed ? standIn(typed.schema) : null;
+        Object edited = edit.apply(standIn);
+        if (edited == standIn || edited == Struct.MISSING) {
+            return edited == standIn ? stored : edited;
+        }
+        AvroValue typed = (AvroValue) requireNonNull(stored);
+        return typed.as(Evolution.of(edited, typed.schema));
+    }
+
+    private static @Nullable Object standIn(Schema schema) {
+        Schema sole = Unions.sole(schema);
+        if (sole != null && sole.getType() == Schema.Type.ARRAY) {
+            return StoredList.of(Collections.singletonList(standIn(sole.getElementType())));
+        }
+        return sole != null && sole.getType() == Schema.Type.RECORD ? AvroStruct.blank(sole) : null;
+    }
+}
