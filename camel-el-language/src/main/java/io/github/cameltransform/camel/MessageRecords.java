@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.cameltransform.record.AvroRecords;
-import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.HostValues;
 import io.github.cameltransform.record.Nodes;
 import io.github.cameltransform.record.Payload;
@@ -13,6 +12,7 @@ import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
+import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.record.Undecoded;
 import java.io.File;
 import java.io.FilterInputStream;
@@ -35,6 +35,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a record from a message, and writes the changed parts back in the forms they came in. */
 public final class MessageRecords {
+    private static final String WRITTEN = "CamelTransformWritten";
+
+    private record Written(
+            TransformRecord record,
+            @Nullable Object key,
+            @Nullable Object body) {}
+
     private final HostValues host;
 
     public MessageRecords(CamelContext context) {
@@ -157,6 +164,27 @@ public final class MessageRecords {
             writeProperties(source.properties(), record.properties(), message);
         }
         message.setBody(body);
+        if (record.storedValue() instanceof TypedValue
+                || (record.isKeyChanged() && record.storedKey() instanceof TypedValue)) {
+            message.getExchange().setProperty(WRITTEN, new Written(record, message.getHeader(KafkaHeaders.KEY), body));
+        }
+    }
+
+    /**
+     * The typed value for which this key or body was written, if it was. A Long does not say which type of a union it
+     * is, nor a null that it is no tombstone.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    public static @Nullable TypedValue typed(Message message, @Nullable Object part, boolean isKey) {
+        Exchange exchange = message.getExchange();
+        if (!(exchange.hasProperties()
+                && exchange.getProperty(WRITTEN) instanceof Written written
+                && part == (isKey ? written.key : written.body))) {
+            return null;
+        }
+        return (isKey ? written.record.storedKey() : written.record.storedValue()) instanceof TypedValue typed
+                ? typed
+                : null;
     }
 
     /** Even if no step has read it. */
@@ -187,8 +215,8 @@ public final class MessageRecords {
         } catch (TransformException unfit) {
             throw unfit.within(part);
         }
-        if (avro != null) {
-            return avro;
+        if (avro != null || stored instanceof TypedValue) {
+            return avro != null ? avro : Trees.copy(stored);
         } else if (arrived instanceof Payload payload) {
             return payload.replacement(stored);
         } else if (original == null) {
@@ -200,12 +228,12 @@ public final class MessageRecords {
     /** The value as an Avro record, if it stems from one or takes the place of one. */
     private static @Nullable Object asAvro(Object stored, @Nullable Object original, @Nullable Object arrived) {
         AvroRecords avro = AvroRecords.FOUND;
-        Struct struct = stored instanceof Payload ? null : Struct.from(stored);
-        boolean replaces =
-                arrived instanceof Deferred && !(arrived instanceof Payload) && AvroRecords.isRecord(original);
-        return avro != null && struct != null && (replaces || struct.shape() != null)
-                ? avro.write(struct, original)
-                : null;
+        Struct struct = avro == null || stored instanceof Payload ? null : Struct.from(stored);
+        if (avro == null || struct == null) {
+            return null;
+        }
+        boolean isAvro = struct.shape() != null || (!(arrived instanceof Payload) && AvroRecords.isRecord(original));
+        return isAvro ? avro.write(struct, original) : null;
     }
 
     /** A stored value as the application's objects, with an Avro record for what has a schema. */

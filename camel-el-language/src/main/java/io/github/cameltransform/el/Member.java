@@ -6,10 +6,12 @@ import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Numbers;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.record.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,11 @@ final class Member extends Evaluator {
 
     private final @Nullable String field;
 
+    /** What a run of names starts at, and that run; null if this member is not written out. */
+    private final Evaluator root;
+
+    private final @Nullable FieldPath path;
+
     /** For properties.trace.id: the name trace.id, which is what compute writes for that path. */
     private final @Nullable FieldName dottedProperty;
 
@@ -34,6 +41,9 @@ final class Member extends Evaluator {
         Object fixed = member instanceof Constant constant ? constant.value() : null;
         fixedName = fixed instanceof String name ? FieldName.constant(name) : null;
         ofValue = target instanceof Variable variable && variable.isValue();
+        FieldPath before = target instanceof Member outer ? outer.path : null;
+        root = before == null ? target : ((Member) target).root;
+        path = fixedName == null ? null : before == null ? new FieldPath(List.of(fixedName)) : before.plus(fixedName);
         field = target.field() == null ? null : target.field() + segment(fixed);
         dottedProperty = field != null && field.matches("properties\\.[^.\\[]+\\.[^\\[]+")
                 ? new FieldName(field.substring("properties.".length()))
@@ -66,6 +76,11 @@ final class Member extends Evaluator {
         } catch (TransformException failure) {
             throw failure.reading(target.field());
         }
+    }
+
+    @Override
+    public @Nullable TypedValue typed(TransformRecord record) {
+        return path != null && root instanceof Variable ? path.findTyped(root.evaluate(record)) : null;
     }
 
     private static @Nullable Object read(Object container, Object key) {

@@ -14,6 +14,11 @@ public final class Declared extends Deferred {
         this.optional = optional;
     }
 
+    /** What was computed, as a stored value. */
+    public @Nullable Object stored() {
+        return value;
+    }
+
     public @Nullable FieldType type() {
         return type;
     }
@@ -24,6 +29,6 @@ public final class Declared extends Deferred {
 
     @Override
     protected @Nullable Object decode() {
-        return value;
+        return resolve(value);
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,11 @@ public record FieldPath(List<Object> segments) {
         return new FieldPath(loose);
     }
 
+    public FieldPath plus(Object segment) {
+        return new FieldPath(
+                Stream.concat(segments.stream(), Stream.of(segment)).toList());
+    }
+
     /** The path without its first segment. */
     public FieldPath rest() {
         return new FieldPath(new ArrayList<>(segments.subList(1, segments.size())));
@@ -83,6 +89,21 @@ public record FieldPath(List<Object> segments) {
         }
     }
 
+    /** What stands at a path of names, if a schema declares it. */
+    public @Nullable TypedValue findTyped(@Nullable Object value) {
+        Object current = value;
+        for (int depth = 0; depth < segments.size(); depth++) {
+            if (!(current instanceof Struct struct
+                    && struct.shape() != null
+                    && segments.get(depth) instanceof FieldName written)) {
+                return null;
+            }
+            FieldName name = struct.spelling(written);
+            current = depth + 1 < segments.size() ? struct.parent(name) : struct.stored(name);
+        }
+        return current instanceof TypedValue typed ? typed : null;
+    }
+
     /** The value with this path set. Maps that are missing or null on the way are made. */
     public @Nullable Object set(@Nullable Object value, @Nullable Object content) {
         return set(value, 0, content);
@@ -99,7 +120,7 @@ public record FieldPath(List<Object> segments) {
             Struct struct = value == null ? Struct.empty() : (Struct) value;
             FieldName name = struct.spelling(written);
             return struct.with(
-                    name, depth + 1 == segments.size() ? content : set(struct.member(name), depth + 1, content));
+                    name, depth + 1 == segments.size() ? content : set(struct.parent(name), depth + 1, content));
         }
         int index = (Integer) segments.get(depth);
         if (value instanceof List<?> list && index < list.size()) {

@@ -17,11 +17,14 @@ public final class Header {
     private static final int AMBIGUOUS = -2;
 
     final FieldName[] names;
-    private final Map<String, Integer> positions = new HashMap<>();
+
     private final Map<String, Integer> lowerCasePositions = new HashMap<>();
 
     /** An open hash table over the names' bytes. It holds positions plus one, and 0 where it is empty. */
     private final int[] slots;
+
+    /** The same over their texts. A HashMap's calls of hashCode and equals showed in profiles. */
+    private final int[] textSlots;
 
     private final boolean anyCase;
 
@@ -35,16 +38,21 @@ public final class Header {
         this.anyCase = anyCase;
         this.names = names.stream().map(FieldName::constant).toArray(FieldName[]::new);
         slots = new int[Integer.highestOneBit(names.size() + 1) * 8];
+        textSlots = new int[slots.length];
         for (int index = 0; index < names.size(); index++) {
-            positions.put(this.names[index].text(), index);
+            enter(textSlots, slot(names.get(index).hashCode()), index);
             lowerCasePositions.merge(lowerCase(names.get(index)), index, (first, second) -> AMBIGUOUS);
             byte[] bytes = names.get(index).getBytes(UTF_8);
-            int slot = slot(bytes, 0, bytes.length);
-            while (slots[slot] != 0) {
-                slot = (slot + 1) & (slots.length - 1);
-            }
-            slots[slot] = index + 1;
+            enter(slots, slot(bytes, 0, bytes.length), index);
         }
+    }
+
+    private static void enter(int[] table, int firstSlot, int index) {
+        int slot = firstSlot;
+        while (table[slot] != 0) {
+            slot = (slot + 1) & (table.length - 1);
+        }
+        table[slot] = index + 1;
     }
 
     /** The names must all differ. */
@@ -66,6 +74,10 @@ public final class Header {
         for (int position = start; position < end; position++) {
             hash = hash * 31 + bytes[position];
         }
+        return slot(hash);
+    }
+
+    private int slot(int hash) {
         return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
     }
 
@@ -79,7 +91,12 @@ public final class Header {
 
     /** The position of exactly this name, or a negative number. */
     public int indexOf(String name) {
-        return positions.getOrDefault(name, -1);
+        for (int slot = slot(name.hashCode()); textSlots[slot] != 0; slot = (slot + 1) & (textSlots.length - 1)) {
+            if (name.equals(names[textSlots[slot] - 1].text())) {
+                return textSlots[slot] - 1;
+            }
+        }
+        return -1;
     }
 
     /** The same for a member's name in JSON, which has no escapes and ends at its quote. */

@@ -35,6 +35,19 @@ public abstract sealed class Struct extends AbstractMap<String, @Nullable Object
         return null;
     }
 
+    /** Whether a stored value is a struct that has a shape. */
+    public static boolean hasShape(@Nullable Object stored) {
+        Struct struct = stored instanceof Payload ? null : from(stored);
+        return struct != null && struct.shape() != null;
+    }
+
+    /** A member that is to be a struct. If it is null and has a schema, its fields are there, and null. */
+    final @Nullable Object parent(FieldName name) {
+        Object member = member(name);
+        Shape shape = member == null ? shape() : null;
+        return shape == null ? member : shape.open(name.text(), stored(name));
+    }
+
     /** This struct without its members. */
     public final Struct emptied() {
         Shape shape = shape();

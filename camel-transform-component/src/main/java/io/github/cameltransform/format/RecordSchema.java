@@ -1,6 +1,7 @@
 package io.github.cameltransform.format;
 
 import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.record.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** How a key or a value is written as bytes. What does not fit fails the record. */
@@ -14,7 +15,8 @@ public interface RecordSchema {
 
         @Override
         public Object fit(Object stored) {
-            return stored;
+            // What JSON cannot hold, such as NaN, must fail now, while it is the record's own failure.
+            return Struct.hasShape(stored) ? Payload.ofBody(Payload.encode(stored, false)) : stored;
         }
 
         @Override
@@ -30,4 +32,9 @@ public interface RecordSchema {
     Object fit(Object stored);
 
     byte @Nullable [] encode(Object stored);
+
+    /** Whether the stored value is what {@link #decode} gave for these bytes, and unchanged. */
+    default boolean isDecodedFrom(byte[] bytes, Object stored) {
+        return false;
+    }
 }

@@ -14,6 +14,11 @@ public interface RecordWriter {
      */
     void write(TransformRecord record, LineFormat format, JsonWriter lines, Runnable turn);
 
+    /** Whether nothing reaches the file before the last record has been written. */
+    default boolean waitsForEnd() {
+        return false;
+    }
+
     /** The stream that takes what {@link #write} gives. The file is complete once that is closed. */
     default OutputStream into(OutputStream file) throws IOException {
         return file;

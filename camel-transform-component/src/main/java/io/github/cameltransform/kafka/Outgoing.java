@@ -38,7 +38,7 @@ final class Outgoing {
 
     Outgoing(KafkaEndpoint endpoint, Properties settings, Destinations destinations, List<TopicSpec> topics) {
         this.configuration = endpoint.getConfiguration();
-        this.codec = Codec.writing(settings, endpoint);
+        this.codec = Codec.writing(settings, endpoint, topics);
         MessageRecords records = new MessageRecords(endpoint.getCamelContext());
         keys = new PartWriter(Part.KEY, codec, topics, records);
         values = new PartWriter(Part.VALUE, codec, topics, records);
@@ -64,7 +64,7 @@ final class Outgoing {
         if (plain && !deadLetter && exchange.getMessage() instanceof TopicMessage message && message.hasOwnHeaders()) {
             ConsumerRecord<byte[], byte[]> record = message.record;
             String topic = configuration.getTopic();
-            Headers headers = codec.serializer(Part.VALUE) == null
+            Headers headers = codec.serializer(Part.VALUE, topic) == null
                     ? record.headers()
                     : new RecordHeaders(record.headers().toArray());
             byte[] value = values.write(message.getBody(), message, topic, headers);
@@ -82,7 +82,6 @@ final class Outgoing {
         record.properties().storedMembers().forEach((name, value) -> headers.add(name, Payload.bytes(value)));
         String topic = topic(deadLetter ? null : record.destinationTopic());
         // The topic's schema or serializer may be just what a failed record does not suit.
-
         return new ProducerRecord<>(
                 topic,
                 configuration.getPartitionKey(),

@@ -66,7 +66,7 @@ final class TopicConsumer extends KafkaConsumer {
         Cluster cluster = new Cluster(getEndpoint(), factory, front.secrets());
         cluster.create(declared);
         checkTopics(cluster, configuration);
-        Codec codec = Codec.reading(cluster.consumerProperties(), getEndpoint(), front.pipelineTopics() != null);
+        Codec codec = Codec.reading(cluster.consumerProperties(), getEndpoint(), front.pipelineTopics());
         getEndpoint().setKafkaClientFactory(new PollerFactory(cluster, codec));
         front.setFailure(null);
         pollers.clear();

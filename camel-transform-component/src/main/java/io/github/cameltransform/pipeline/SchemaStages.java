@@ -24,10 +24,15 @@ final class SchemaStages {
         if (!flow.endsInEffect()) {
             stages.add(new Stage("(schema after " + last.name() + ")", fit, last.errors()));
         }
-        TopicSchemas input = TopicSchemas.of(topics, Address.topicName(flow.input()));
+        String input = Address.topicName(flow.input());
         Stage first = flow.firstStep();
-        if (!input.arePlain() && first.rows() == null) {
-            stages.add(0, new Stage("(schema before " + first.name() + ")", input::read, first.errors()));
+        // An input may be several topics, or a pattern; without one, the calling route reads them.
+        Step read = record -> {
+            TopicSchemas own = TopicSchemas.of(topics, record.topicName());
+            return (own.equals(TopicSchemas.NONE) ? TopicSchemas.of(topics, input) : own).read(record);
+        };
+        if ((input != null || flow.input() == null) && first.rows() == null) {
+            stages.add(0, new Stage("(schema before " + first.name() + ")", read, first.errors()));
         }
         return stages;
     }

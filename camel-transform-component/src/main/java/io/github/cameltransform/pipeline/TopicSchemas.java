@@ -9,6 +9,7 @@ import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.step.Part;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -34,6 +35,10 @@ public record TopicSchemas(
         return NONE;
     }
 
+    public @Nullable RecordSchema of(Part part) {
+        return part == Part.KEY ? key : value;
+    }
+
     /** Whether keys and values are text, bytes or JSON. */
     public boolean arePlain() {
         return isPlain(key) && isPlain(value);
@@ -46,12 +51,11 @@ public record TopicSchemas(
     /** A record from this topic. One from a sample in JSON becomes what it would be on Kafka. */
     public TransformRecord read(TransformRecord record) {
         return convert(record, (schema, stored) -> {
-            byte[] bytes = stored instanceof Payload payload && !payload.isText() ? Payload.bytes(stored) : null;
-            if (bytes != null) {
-                return schema.decode(bytes);
+            if (isPlain(schema) || stored instanceof TypedValue || Struct.hasShape(stored)) {
+                return stored;
             }
-            Struct struct = Struct.from(stored);
-            return struct != null && struct.shape() != null ? stored : schema.fit(stored);
+            boolean isBytes = stored instanceof Payload payload && !payload.isText();
+            return isBytes ? schema.decode(requireNonNull(Payload.bytes(stored))) : schema.fit(stored);
         });
     }
 
@@ -60,14 +64,16 @@ public record TopicSchemas(
         return convert(record, RecordSchema::fit);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private TransformRecord convert(TransformRecord record, BiFunction<RecordSchema, Object, Object> conversion) {
         TransformRecord converted = record;
         for (Part part : Part.values()) {
-            RecordSchema schema = part == Part.KEY ? key : value;
-            Object stored = isPlain(schema) ? null : part == Part.KEY ? record.storedKey() : record.storedValue();
+            RecordSchema schema = of(part);
+            Object stored = schema == null ? null : part.stored(record);
             try {
-                if (stored != null && (stored instanceof Payload || Deferred.resolve(stored) != null)) {
-                    converted = part.write(converted, conversion.apply(requireNonNull(schema), stored));
+                if (stored instanceof Payload || stored instanceof TypedValue || Deferred.resolve(stored) != null) {
+                    Object result = conversion.apply(requireNonNull(schema), requireNonNull(stored));
+                    converted = result == stored ? converted : part.write(converted, result);
                 }
             } catch (TransformException failure) {
                 throw failure.within(part.toString());

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param create whether it is created if it does not exist
  * @param partitions of a topic that is created; 0, here and for the replicas, leaves the choice to the broker
  * @param config Kafka's settings for a topic that is created
- *
  * @param deadLettersOf the topic whose failed records it must be large enough for
  */
 public record TopicSpec(

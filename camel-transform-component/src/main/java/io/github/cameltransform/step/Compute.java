@@ -5,10 +5,12 @@ import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Declared;
+import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldType;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -100,8 +102,12 @@ public record Compute(
         }
 
         private @Nullable Object declared(TransformRecord record) {
-            Object content = content(record);
-            return target.isInSchema(record) ? new Declared(content, field.type, field.optional) : content;
+            if (!target.isInSchema(record)) {
+                return content(record);
+            }
+            TypedValue copied = field.type == null ? formula.typed(record) : null;
+            boolean asItIs = copied != null && (field.optional || Deferred.resolve(copied) != null);
+            return new Declared(asItIs ? copied : content(record), field.type, field.optional);
         }
 
         private @Nullable Object content(TransformRecord record) {

@@ -69,7 +69,7 @@ sealed interface ComputeTarget {
 
         @Override
         public boolean isInSchema(TransformRecord record) {
-            return !path.segments().isEmpty() && part.read(record) instanceof Struct struct && struct.shape() != null;
+            return !path.segments().isEmpty() && Struct.hasShape(part.read(record));
         }
 
         @Override

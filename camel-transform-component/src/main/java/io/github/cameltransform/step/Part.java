@@ -27,6 +27,10 @@ public enum Part {
         return this == KEY ? record.key() : record.value();
     }
 
+    public @Nullable Object stored(TransformRecord record) {
+        return this == KEY ? record.storedKey() : record.storedValue();
+    }
+
     public TransformRecord write(TransformRecord record, @Nullable Object content) {
         return this == KEY ? record.withKey(content) : record.withValue(content);
     }

@@ -3,10 +3,12 @@ package io.github.cameltransform.step;
 import io.github.cameltransform.expression.ColumnLanguage;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +69,10 @@ final class Projection implements Step {
 
     private Struct write(Output output, TransformRecord record, Struct value, Struct result) {
         if (output.formula != null) {
-            return result.with(keepsAll ? value.spelling(output.name) : output.name, output.formula.evaluate(record));
+            TypedValue copied = output.formula.typed(record);
+            return result.with(
+                    keepsAll ? value.spelling(output.name) : output.name,
+                    copied != null ? new Declared(copied, null, true) : output.formula.evaluate(record));
         }
         FieldName name = value.spelling(output.name);
         Object kept = output.selection.keepOf(value, name);

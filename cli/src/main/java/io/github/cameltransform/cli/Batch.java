@@ -180,8 +180,7 @@ final class Batch {
 
     /** JSON is written here, where a failure is still the record's own. All else is for the topic's schema to write. */
     private static TransformRecord encoded(TransformRecord record) {
-        Struct struct = Struct.from(record.storedValue());
-        return struct == null || struct.shape() != null
+        return Struct.from(record.storedValue()) == null || Struct.hasShape(record.storedValue())
                 ? record
                 : record.withValue(Payload.ofBody(Payload.encode(requireNonNull(record.storedValue()), false)));
     }

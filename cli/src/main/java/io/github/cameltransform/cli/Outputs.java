@@ -3,7 +3,6 @@ package io.github.cameltransform.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.cameltransform.format.CsvWriter;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.format.RecordWriter;
 import java.io.IOException;
@@ -78,7 +77,7 @@ final class Outputs implements AutoCloseable {
                     Stop.WRONG_CALL,
                     "records from a topic cannot go to a compressed file, which a crash would leave unreadable");
         }
-        if (resumes && writer != null && !(writer instanceof CsvWriter)) {
+        if (resumes && writer != null && writer.waitsForEnd()) {
             throw new Stop(
                     Stop.WRONG_CALL,
                     "records from a topic cannot go to an Avro file, which is complete only when the run ends; they would be committed before that");

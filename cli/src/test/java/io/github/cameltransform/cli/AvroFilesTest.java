@@ -170,4 +170,47 @@ class AvroFilesTest extends CommandTestSupport {
         file("day.avsc", "{\"type\":\"recrod\"}");
         assertThat(run(pipeline, "").messages()).contains("p.yaml:1:", "no Avro schema");
     }
+
+    @Test
+    void aFieldThatSomeResultsLackIsNullThereAndNotItsDefault() throws IOException {
+        String schema = file(
+                "c.avsc",
+                "{\"type\":\"record\",\"name\":\"C\",\"fields\":[{\"name\":\"id\",\"type\":[\"null\",\"int\"]},{\"name\":\"land\",\"type\":\"string\",\"default\":\"US\"}]}");
+        run(
+                COPY,
+                "ID,land\n1,FR\n,DE\n3,FR\n",
+                "--input-format",
+                "csv",
+                "--output",
+                path("in.avro"),
+                "--output-schema",
+                schema);
+        run(
+                "[{type: drop-fields, configuration: {when: value.land == 'FR', fields: [land]}}]",
+                "",
+                "--input",
+                path("in.avro"),
+                "--output",
+                path("out.avro"));
+
+        assertThat(written())
+                .extracting(record -> record.get("id") + " " + record.get("land"))
+                .containsExactly("1 null", "null DE", "3 null");
+    }
+
+    @Test
+    void digitsAreKeptAndDepthIsLimited() throws IOException {
+        Result result = run(
+                COPY,
+                "{\"m\":1.5}\n" + "{\"m\":".repeat(900) + 1 + "}".repeat(900) + "\n{\"m\":1234567890123456.78}\n",
+                "--output",
+                path("out.avro"),
+                "--errors",
+                path("errors.jsonl"));
+
+        assertThat(result.exit()).isZero();
+        assertThat(Path.of(path("errors.jsonl"))).content().contains("over-limit");
+        assertThat(run(COPY, "", "--input", path("out.avro")).output())
+                .startsWith("{\"m\":1.5}\n{\"m\":1234567890123456.780");
+    }
 }

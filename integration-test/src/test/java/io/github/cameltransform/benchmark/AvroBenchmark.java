@@ -22,6 +22,9 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.camel.Processor;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.util.function.ThrowingFunction;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -119,18 +122,24 @@ public class AvroBenchmark {
             startPipeline(input);
         } else {
             boolean empty = way.equals("empty route");
-            route.start(steps -> steps.process(
-                    empty
-                            ? exchange -> {}
-                            : exchange -> exchange.getMessage()
-                                    .setBody(byHand(exchange.getMessage().getBody()))));
+            Processor rebuilding = exchange ->
+                    exchange.getMessage().setBody(byHand(exchange.getMessage().getBody()));
+            route.start(steps ->
+                    sending(steps.process(empty ? exchange -> {} : rebuilding), empty ? body -> body : this::asBytes));
         }
         for (Object record : way.equals("empty route") ? new Object[0] : records) {
             assertThat(asBytes(route.sendNext())).isEqualTo(asBytes(byHand(record)));
         }
     }
 
-    /** With bytes, the last processor does what a topic's endpoint does before it sends. */
+    /** With bytes, a last processor does what a topic's endpoint does before it sends. */
+    private void sending(RouteDefinition steps, ThrowingFunction<Object, Object, IOException> encoding) {
+        if (job.equals("bytes")) {
+            steps.process(exchange -> exchange.getMessage()
+                    .setBody(encoding.apply(exchange.getMessage().getBody())));
+        }
+    }
+
     private void startPipeline(Schema input) throws Exception {
         if (!job.equals("bytes")) {
             route.startPipeline(STEPS);
@@ -140,10 +149,8 @@ public class AvroBenchmark {
         route.context
                 .getRegistry()
                 .bind("pipeline", STEPS + "topics: [{name: in, schema: {type: avro, schema: '" + input + "'}}]");
-        route.start(steps -> steps.to("transform:bean:pipeline")
-                .process(exchange -> exchange.getMessage()
-                        .setBody(topic.encode(
-                                HostValues.STANDARD.store(exchange.getMessage().getBody())))));
+        route.start(steps ->
+                sending(steps.to("transform:bean:pipeline"), body -> topic.encode(HostValues.STANDARD.store(body))));
     }
 
     private byte[] asBytes(Object result) throws IOException {
@@ -151,7 +158,7 @@ public class AvroBenchmark {
     }
 
     private Object byHand(Object body) throws IOException {
-        return body instanceof byte[] bytes ? encode(rebuild(decode(bytes))) : rebuild((GenericRecord) body);
+        return rebuild(body instanceof byte[] bytes ? decode(bytes) : (GenericRecord) body);
     }
 
     private GenericRecord rebuild(GenericRecord record) {

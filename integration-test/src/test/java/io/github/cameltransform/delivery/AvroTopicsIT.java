@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -29,6 +30,8 @@ import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AvroTopicsIT extends TopicTestSupport {
     private static final Schema ORDER = SchemaBuilder.record("Order")
@@ -216,5 +219,63 @@ class AvroTopicsIT extends TopicTestSupport {
                 .extracting(record -> read(TIDY, record.value()).toString())
                 .containsExactly("{\"n\": 2, \"share\": 3}");
         assertThat(broker.values(in + "-deadletter")).containsExactly("{\"n\":4,\"card\":\"y\"}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+        ["null","bytes"]  ~ 020861626364
+        ["long","string"] ~ 002a
+        ["null","string"] ~ 00
+        ["null","string"] ~ 02047b6f
+        """)
+    void whatIsNoRecordKeepsItsBytesToo(String schema, String hex) throws Exception {
+        byte[] bytes = HexFormat.of().parseHex(hex);
+        String declared =
+                "schema: {type: avro, schema: '" + schema + "'}, keySchema: {type: avro, schema: '" + schema + "'}";
+        String undeclared = broker.topic(1);
+        broker.send(
+                Stream.of(0, 1).map(partition -> new ProducerRecord<>(in, partition, 5L + partition, bytes, bytes)));
+        startFile("topics: [{name: IN, " + declared + "}, {name: OUT, " + declared
+                + "}]\npipeline: [{type: dispatch, input: IN, output: OUT, configuration: {routes: [{when: eventTime == 5, destination: "
+                + undeclared + "}]}}]");
+        broker.awaitCommitted(name, 2);
+
+        for (String topic : List.of(out, undeclared)) {
+            assertThat(broker.read(topic))
+                    .extracting(record -> text(record.key()) + " " + text(record.value()))
+                    .containsExactly(text(bytes) + " " + text(bytes));
+        }
+    }
+
+    @Test
+    void eachOfSeveralTopicsIsReadAndWrittenItsOwnWay() throws Exception {
+        String second = broker.topic(1);
+        String registered = broker.topic(1);
+        send(in, framed(1));
+        broker.send(Stream.of(new ProducerRecord<>(second, plain(2))));
+        startFile("topics: [{name: IN, " + FRAMED + "}, " + INPUT.replace("IN", second)
+                + ", {name: OUT, schema: {type: json}}, {name: " + registered + ", " + FRAMED
+                + "}]\npipeline: [{type: drop-fields, input: 'kafka:IN," + second
+                + "', configuration: {fields: [card]}}, {type: dispatch, output: OUT, configuration: {routes: [{when: value.n == 2, destination: "
+                + registered + "}]}}]");
+        broker.awaitCommitted(name, 2);
+
+        assertThat(broker.values(out)).containsExactly("{\"n\":1}");
+        assertThat(broker.read(registered))
+                .extracting(
+                        record -> new Framed().deserialize(out, record.value()).toString())
+                .containsExactly("{\"n\": 2}");
+    }
+
+    @Test
+    void countsGoToATopicWithoutASchemaAsJson() throws Exception {
+        send(in, plain(1), plain(2));
+        startFile("state: memory\ntopics: [" + INPUT
+                + "]\npipeline: [{type: count, input: IN, output: OUT, configuration: {by: value.card}}]");
+        broker.awaitCommitted(name, 2);
+
+        assertThat(broker.read(out))
+                .extracting(record -> text(record.key()) + text(record.value()))
+                .containsExactly("4111{\"count\":1}", "4111{\"count\":2}");
     }
 }

@@ -30,7 +30,7 @@ public final class AvroExtension implements AvroRecords, AvroFormat {
         Schema schema = Evolution.root(struct, replaced instanceof IndexedRecord record ? record.getSchema() : null);
         return requireNonNull(
                 schema.getType() == Schema.Type.RECORD
-                        ? Fit.datum(struct, TypeNames.unique(schema))
+                        ? Fit.DERIVED.datum(struct, TypeNames.unique(schema))
                         : Trees.copy(struct));
     }
 

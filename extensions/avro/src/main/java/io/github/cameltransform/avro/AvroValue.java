@@ -1,14 +1,14 @@
 package io.github.cameltransform.avro;
 
-import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TypedValue;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Avro data that no step has changed, with its declaration. */
-final class AvroValue extends Deferred {
+final class AvroValue extends TypedValue {
     /** Null for an element, a map's value, or a whole key. */
     final Schema.@Nullable Field field;
 

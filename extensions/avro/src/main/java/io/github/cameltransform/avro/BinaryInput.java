@@ -1,12 +1,13 @@
 package io.github.cameltransform.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.Values;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -26,6 +27,12 @@ import org.jspecify.annotations.Nullable;
 final class BinaryInput {
     /** Elements such as null take no bytes, so the bytes alone do not bound their number. */
     static final int MOST_EMPTY_ELEMENTS = 1 << 20;
+
+    /** How much of a field's path a message gives. */
+    private static final int DEEPEST_NAMED = 8;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final byte[] bytes;
     private final int first;
@@ -47,91 +54,68 @@ final class BinaryInput {
 
     /** One value, which must take all the bytes. */
     @Nullable
-    Object readAll(Schema schema) {
-        Object datum = read(schema);
+    Object readAll(Wire wire) {
+        Object datum = read(wire);
         if (position < end) {
             throw broken("it ends " + Values.count(end - position, "byte") + " early");
         }
         return datum;
     }
 
-    @Nullable
-    Object read(Schema schema) {
-        return pass(schema, true);
+    private Wire branch(Wire wire) {
+        return wire.type == Schema.Type.UNION ? wire.parts[readIndex(wire.parts.length)] : wire;
     }
 
-    void skip(Schema schema) {
-        pass(schema, false);
-    }
-
-    /** Checks one value, and makes its object only if that is wanted. */
-    private @Nullable Object pass(Schema schema, boolean wanted) {
-        switch (schema.getType()) {
-            case UNION -> {
-                return pass(schema.getTypes().get(readIndex(schema.getTypes().size())), wanted);
-            }
-            case LONG -> {
-                long number = readLong();
-                return wanted ? Long.valueOf(number) : null;
-            }
-            case INT -> {
-                int number = readInt();
-                return wanted ? Integer.valueOf(number) : null;
-            }
-            case BOOLEAN -> {
-                byte flag = bytes[take(1)];
-                if (flag != 0 && flag != 1) {
-                    throw broken("a boolean is neither 0 nor 1");
-                }
-                return flag == 1;
-            }
-            case ENUM -> {
-                int index = readIndex(schema.getEnumSymbols().size());
-                return wanted
-                        ? new GenericData.EnumSymbol(
-                                schema, schema.getEnumSymbols().get(index))
-                        : null;
-            }
-            case STRING, BYTES, FIXED, FLOAT, DOUBLE -> {
-                int start = take(size(schema));
-                return wanted ? sized(schema, start) : null;
-            }
-            case RECORD, ARRAY, MAP -> {
-                if (++depth > Json.MAX_DEPTH) {
-                    throw new TransformException(ErrorCode.OVER_LIMIT, Json.TOO_DEEP);
-                }
-                Object nested =
-                        schema.getType() == Schema.Type.RECORD ? record(schema, wanted) : collection(schema, wanted);
-                depth--;
-                return nested;
-            }
-            default -> {
-                return null;
-            }
+    /** Checks one value, and makes no object of it. */
+    void skip(Wire declared) {
+        Wire wire = branch(declared);
+        switch (wire.type) {
+            case STRING, BYTES -> take(readLong());
+            case LONG -> skipLong();
+            case INT -> readInt();
+            case FIXED, FLOAT, DOUBLE -> take(wire.size);
+            case ENUM -> readIndex(wire.size);
+            case BOOLEAN -> readBoolean();
+            case RECORD, ARRAY, MAP -> nested(wire, false);
+            default -> {}
         }
     }
 
-    private long size(Schema schema) {
-        return switch (schema.getType()) {
-            case FLOAT -> Float.BYTES;
-            case DOUBLE -> Double.BYTES;
-            case FIXED -> schema.getFixedSize();
-            default -> readLong();
+    @Nullable
+    Object read(Wire declared) {
+        Wire wire = branch(declared);
+        return switch (wire.type) {
+            case STRING -> text(wire.schema, readBytes());
+            case BYTES -> ByteBuffer.wrap(readBytes());
+            case LONG -> Long.valueOf(readLong());
+            case INT -> Integer.valueOf(readInt());
+            case FLOAT -> Float.valueOf(Float.intBitsToFloat((int) INTS.get(bytes, take(wire.size))));
+            case DOUBLE -> Double.valueOf(Double.longBitsToDouble((long) LONGS.get(bytes, take(wire.size))));
+            case FIXED -> new GenericData.Fixed(wire.schema, since(take(wire.size)));
+            case ENUM ->
+                new GenericData.EnumSymbol(
+                        wire.schema, wire.schema.getEnumSymbols().get(readIndex(wire.size)));
+            case BOOLEAN -> Boolean.valueOf(readBoolean());
+            case RECORD, ARRAY, MAP -> nested(wire, true);
+            default -> null;
         };
     }
 
-    private Object sized(Schema schema, int start) {
-        return switch (schema.getType()) {
-            case FLOAT ->
-                Float.valueOf(
-                        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getFloat(start));
-            case DOUBLE ->
-                Double.valueOf(
-                        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getDouble(start));
-            case FIXED -> new GenericData.Fixed(schema, since(start));
-            case BYTES -> ByteBuffer.wrap(since(start));
-            default -> text(schema, since(start));
-        };
+    private @Nullable Object nested(Wire wire, boolean wanted) {
+        if (++depth > Json.MAX_DEPTH) {
+            throw new TransformException(ErrorCode.OVER_LIMIT, Json.TOO_DEEP);
+        }
+        Object nested = wire.type == Schema.Type.RECORD ? record(wire, wanted) : collection(wire, wanted);
+        depth--;
+        return nested;
+    }
+
+    private boolean readBoolean() {
+        byte flag = bytes[take(1)];
+        if (flag != 0 && flag != 1) {
+            throw broken("a boolean is neither 0 nor 1");
+        }
+        return flag == 1;
     }
 
     /** In the class that the schema asks for, as the library's reader would give it. */
@@ -139,36 +123,38 @@ final class BinaryInput {
         return "String".equals(owner.getProp(GenericData.STRING_PROP)) ? new String(utf8, UTF_8) : new Utf8(utf8);
     }
 
-    private @Nullable Object record(Schema schema, boolean wanted) {
-        EncodedRecord record = wanted ? new EncodedRecord(schema, bytes) : null;
-        List<Schema.Field> fields = schema.getFields();
-        for (int index = 0; index < fields.size(); index++) {
-            int start = position;
-            try {
-                skip(fields.get(index).schema());
-            } catch (TransformException failure) {
-                throw depth > 8 ? failure : failure.within(fields.get(index).name());
+    private @Nullable Object record(Wire wire, boolean wanted) {
+        EncodedRecord record = wanted ? new EncodedRecord(wire, bytes) : null;
+        int index = 0;
+        try {
+            for (; index < wire.parts.length; index++) {
+                int start = position;
+                skip(wire.parts[index]);
+                if (record != null) {
+                    record.locate(index, start, position);
+                }
             }
-            if (record != null) {
-                record.locate(index, start, position);
-            }
+        } catch (TransformException failure) {
+            throw depth > DEEPEST_NAMED
+                    ? failure
+                    : failure.within(wire.schema.getFields().get(index).name());
         }
         return record;
     }
 
-    private @Nullable Object collection(Schema schema, boolean wanted) {
-        boolean isMap = schema.getType() == Schema.Type.MAP;
+    private @Nullable Object collection(Wire wire, boolean wanted) {
+        boolean isMap = wire.type == Schema.Type.MAP;
         List<@Nullable Object> list = wanted && !isMap ? new ArrayList<>() : null;
         Map<Object, @Nullable Object> map = wanted && isMap ? new LinkedHashMap<>() : null;
         for (long count = readCount(); count > 0; count = readCount()) {
             for (long index = 0; index < count; index++) {
-                int start = isMap ? take(readLong()) : 0;
-                Object key = map == null ? null : text(schema, since(start));
-                Object element = pass(isMap ? schema.getValueType() : schema.getElementType(), wanted);
-                if (list != null) {
-                    list.add(element);
-                } else if (map != null) {
-                    map.put(requireNonNull(key), element);
+                if (map != null) {
+                    map.put(text(wire.schema, readBytes()), read(wire.parts[0]));
+                } else if (list != null) {
+                    list.add(read(wire.parts[0]));
+                } else {
+                    take(isMap ? readLong() : 0);
+                    skip(wire.parts[0]);
                 }
             }
         }
@@ -222,7 +208,26 @@ final class BinaryInput {
         return (int) number;
     }
 
+    /** A number ends at the first byte without its top bit. Looked for in eight at once, its length need not be predicted. */
+    private void skipLong() {
+        long lastBytes = end - position < Long.BYTES ? 0 : ~(long) LONGS.get(bytes, position) & 0x8080808080808080L;
+        if (lastBytes == 0) {
+            readLongOfAnyLength();
+        } else {
+            position += Long.numberOfTrailingZeros(lastBytes) / Byte.SIZE + 1;
+        }
+    }
+
     private long readLong() {
+        long only = position < end ? bytes[position] : -1;
+        if (only < 0) {
+            return readLongOfAnyLength();
+        }
+        position++;
+        return (only >>> 1) ^ -(only & 1);
+    }
+
+    private long readLongOfAnyLength() {
         long folded = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = bytes[take(1)];

@@ -1,13 +1,14 @@
 package io.github.cameltransform.avro;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
-import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The library's writer, which copies the fields that are still in their binary form. */
@@ -19,13 +20,13 @@ final class BinaryOutput extends GenericDatumWriter<Object> {
     }
 
     static byte[] bytes(Schema schema, @Nullable Object datum) {
-        UnsynchronizedByteArrayOutputStream bytes = new UnsynchronizedByteArrayOutputStream();
+        Buffer bytes = new Buffer();
         try {
             WRITER.write(schema, datum, EncoderFactory.get().directBinaryEncoder(bytes, null));
         } catch (IOException | AvroRuntimeException | ClassCastException | NullPointerException unfit) {
             throw Datums.unlikeSchema();
         }
-        return bytes.toByteArray();
+        return Arrays.copyOf(bytes.content, bytes.size);
     }
 
     @Override
@@ -47,6 +48,31 @@ final class BinaryOutput extends GenericDatumWriter<Object> {
                 output.writeFixed(record.bytes, start, record.end(index) - start);
             }
             index++;
+        }
+    }
+
+    /** The JDK's takes a lock for each byte of a number, and Commons IO's starts at 1 KiB. */
+    private static final class Buffer extends OutputStream {
+        private byte[] content = new byte[128];
+        private int size;
+
+        @Override
+        public void write(int next) {
+            reserve(1);
+            content[size++] = (byte) next;
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int length) {
+            reserve(length);
+            System.arraycopy(bytes, start, content, size, length);
+            size += length;
+        }
+
+        private void reserve(int more) {
+            if (more > content.length - size) {
+                content = Arrays.copyOf(content, size + more + content.length);
+            }
         }
     }
 }

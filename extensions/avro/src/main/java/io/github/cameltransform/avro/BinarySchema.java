@@ -1,7 +1,11 @@
 package io.github.cameltransform.avro;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.cameltransform.format.RecordSchema;
 import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.record.Struct;
+import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +17,7 @@ record BinarySchema(Schema schema) implements RecordSchema {
     }
 
     Object decode(byte[] bytes, int start, int end) {
-        return stored(new BinaryInput(bytes, start, end).readAll(schema));
+        return stored(new BinaryInput(bytes, start, end).readAll(Wire.of(schema)));
     }
 
     private Object stored(@Nullable Object datum) {
@@ -32,13 +36,27 @@ record BinarySchema(Schema schema) implements RecordSchema {
         return BinaryOutput.bytes(schema, datum(stored));
     }
 
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isDecodedFrom(byte[] bytes, Object stored) {
+        Schema own = stored instanceof AvroValue typed
+                ? typed.schema
+                : Struct.from(stored) instanceof AvroStruct struct ? struct.layout.schema : null;
+        // Decoded and written again, as a list or a map has several binary forms.
+        return own != null
+                && (own == schema || Unions.branches(schema).contains(own))
+                && Arrays.equals(encode(stored), encode(decode(bytes)));
+    }
+
     private @Nullable Object datum(Object stored) {
+        Schema sole = requireNonNullElse(Unions.sole(schema), schema);
         // Read as JSON first, the text 1.50 would lose a digit.
-        if (stored instanceof Payload payload && schema.getType() == Schema.Type.STRING) {
-            return Fit.datum(payload.plain(), schema);
+        if (stored instanceof Payload payload && sole.getType() == Schema.Type.STRING) {
+            return Fit.DECLARED.datum(payload.plain(), schema);
         }
-        boolean raw =
-                stored instanceof Payload && schema.getType() == Schema.Type.BYTES && schema.getLogicalType() == null;
-        return Fit.datum(raw ? Payload.bytes(stored) : stored, schema);
+        boolean raw = stored instanceof Payload
+                && sole.getLogicalType() == null
+                && (sole.getType() == Schema.Type.BYTES || sole.getType() == Schema.Type.FIXED);
+        return Fit.DECLARED.datum(raw ? Payload.bytes(stored) : stored, schema);
     }
 }

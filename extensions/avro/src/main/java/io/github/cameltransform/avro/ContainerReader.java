@@ -21,12 +21,12 @@ import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.avro.AvroRuntimeException;
-import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,14 +59,17 @@ final class ContainerReader implements RecordReader, Block.Decoder {
                 return false;
             }
             file.reset();
-            readBlock(block, schema.schema());
+            readBlock(block, Wire.of(schema.schema()));
             return true;
         } catch (InputException known) {
             throw known;
         } catch (EOFException cut) {
             throw new InputException(next, "the Avro file is cut off");
         } catch (IOException | AvroRuntimeException | TransformException | IllegalArgumentException broken) {
-            throw new InputException(next, "the Avro file cannot be read: " + broken.getMessage());
+            throw new InputException(
+                    next,
+                    "the Avro file is damaged, or cannot be read: "
+                            + ExceptionUtils.getRootCause(broken).getMessage());
         }
     }
 
@@ -100,7 +103,7 @@ final class ContainerReader implements RecordReader, Block.Decoder {
         return (int) size;
     }
 
-    private void readBlock(Block block, Schema recordSchema) throws IOException {
+    private void readBlock(Block block, Wire wire) throws IOException {
         long count = framing.readLong();
         byte[] packed = take(framing.readLong());
         if (!Arrays.equals(take(marker.length), marker)) {
@@ -114,7 +117,7 @@ final class ContainerReader implements RecordReader, Block.Decoder {
         int start = 0;
         for (int index = 0; index < count; index++) {
             BinaryInput input = new BinaryInput(bytes, start, bytes.length);
-            input.skip(recordSchema);
+            input.skip(wire);
             block.add(start, input.position(), next + index);
             start = input.position();
         }

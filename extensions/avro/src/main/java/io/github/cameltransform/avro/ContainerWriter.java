@@ -11,6 +11,7 @@ import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.Values;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.Deflater;
 import org.apache.avro.Schema;
@@ -58,7 +60,8 @@ final class ContainerWriter implements RecordWriter {
                 : record.storedValue();
         try {
             Version version = isGiven ? requireNonNull(latest) : versionFor(Evolution.root(stored, null), turn);
-            byte[] bytes = BinaryOutput.bytes(version.schema, Fit.datum(stored, version.schema));
+            byte[] bytes = BinaryOutput.bytes(
+                    version.schema, (isGiven ? Fit.DECLARED : Fit.DERIVED).datum(stored, version.schema));
             byte[] front = ByteBuffer.allocate(2 * Integer.BYTES)
                     .putInt(version.number)
                     .putInt(bytes.length)
@@ -88,6 +91,11 @@ final class ContainerWriter implements RecordWriter {
     }
 
     @Override
+    public boolean waitsForEnd() {
+        return true;
+    }
+
+    @Override
     public OutputStream into(OutputStream file) throws IOException {
         FileChannel waiting = FileChannel.open(
                 Files.createTempFile("camel-transform", ".records"),
@@ -100,8 +108,6 @@ final class ContainerWriter implements RecordWriter {
                 try (waiting;
                         file) {
                     copy(waiting, file);
-                } catch (TransformException unfit) {
-                    throw new IOException("its records fit no one schema: " + unfit.getMessage(), unfit);
                 }
             }
         };
@@ -115,19 +121,32 @@ final class ContainerWriter implements RecordWriter {
         }
         DataInputStream records =
                 new DataInputStream(new BufferedInputStream(Channels.newInputStream(waiting.position(0)), 1 << 16));
+        List<String> unfit = new ArrayList<>();
         try (DataFileWriter<Object> container = new DataFileWriter<>(new GenericDatumWriter<>())) {
             // A new name changes no byte of a record.
             container
                     .setCodec(CodecFactory.deflateCodec(Deflater.BEST_SPEED))
                     .create(TypeNames.unique(last.schema), file);
-            for (long left = waiting.size(); left > 0; ) {
+            for (long left = waiting.size(), count = 1; left > 0; count++) {
                 int number = records.readInt();
                 byte[] bytes = new byte[records.readInt()];
                 records.readFully(bytes);
                 left -= 2 * Integer.BYTES + bytes.length;
-                container.appendEncoded(ByteBuffer.wrap(
-                        number == last.number ? bytes : versions[last.number].encode(versions[number].decode(bytes))));
+                try {
+                    container.appendEncoded(ByteBuffer.wrap(
+                            number == last.number
+                                    ? bytes
+                                    : BinaryOutput.bytes(
+                                            last.schema,
+                                            Fit.DERIVED.datum(versions[number].decode(bytes), last.schema))));
+                } catch (TransformException failure) {
+                    unfit.add(unfit.isEmpty() ? "result " + count + ", " + failure.getMessage() : "");
+                }
             }
+        }
+        if (!unfit.isEmpty()) {
+            throw new IOException("it lacks " + Values.count(unfit.size(), "result")
+                    + " that did not fit the schema which later ones needed; the first is " + unfit.get(0));
         }
     }
 }

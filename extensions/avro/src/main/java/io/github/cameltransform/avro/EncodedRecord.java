@@ -1,6 +1,5 @@
 package io.github.cameltransform.avro;
 
-import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +14,13 @@ final class EncodedRecord extends GenericData.Record {
     /** Where each field starts, plus one, and ends. Zero stands for a field that is held as an object. */
     private final int[] bounds;
 
-    EncodedRecord(Schema schema, byte[] bytes) {
-        super(schema);
-        this.bytes = bytes;
-        bounds = new int[2 * schema.getFields().size()];
-    }
+    private final Wire wire;
 
-    /** An empty record that can share this one's fields. */
-    EncodedRecord beside(Schema schema) {
-        return new EncodedRecord(schema, bytes);
+    EncodedRecord(Wire wire, byte[] bytes) {
+        super(wire.schema);
+        this.wire = wire;
+        this.bytes = bytes;
+        bounds = new int[2 * wire.parts.length];
     }
 
     void locate(int index, int start, int end) {
@@ -53,8 +50,7 @@ final class EncodedRecord extends GenericData.Record {
     Object peek(int index) {
         return start(index) < 0
                 ? super.get(index)
-                : new BinaryInput(bytes, start(index), end(index))
-                        .read(getSchema().getFields().get(index).schema());
+                : new BinaryInput(bytes, start(index), end(index)).read(wire.parts[index]);
     }
 
     /** The caller may change what it gets, so from now on that is the field. */
@@ -81,23 +77,5 @@ final class EncodedRecord extends GenericData.Record {
     public void put(String name, @Nullable Object datum) {
         super.put(name, datum);
         put(getSchema().getField(name).pos(), datum);
-    }
-
-    @Override
-    @SuppressWarnings("ReferenceEquality")
-    public boolean equals(@Nullable Object other) {
-        boolean sameBytes = other instanceof EncodedRecord that
-                && bytes == that.bytes
-                && getSchema() == that.getSchema()
-                && Arrays.equals(bounds, that.bounds);
-        for (int index = 0; sameBytes && index < bounds.length / 2; index++) {
-            sameBytes = start(index) >= 0;
-        }
-        return sameBytes || super.equals(other);
-    }
-
-    @Override
-    public int hashCode() {
-        return super.hashCode();
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.EditedObject;
+import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.StoredList;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
@@ -27,50 +28,62 @@ final class Evolution {
     /** A record is told by so many things for each field: its name, its schema, and the field that it stems from. */
     private static final int PARTS = 3;
 
+    /** Avro's library cannot print a schema that is much deeper. */
+    private static final int DEEPEST = 100;
+
+    private int depth;
+
     private Evolution() {}
 
     /** For a whole key or value. A struct without a schema takes the name of the record that it replaces, if any. */
     static Schema root(@Nullable Object stored, @Nullable Schema replaced) {
         Struct struct = Struct.from(stored);
         return struct != null && struct.shape() == null
-                ? record(struct, replaced, "Record")
-                : of(stored, null, "Record");
+                ? new Evolution().record(struct, replaced, "Record")
+                : of(stored, null);
     }
 
     /** For what stands where something of that schema stood. */
     static Schema of(@Nullable Object stored, @Nullable Schema before) {
-        return of(stored, before, "Record");
+        return new Evolution().of(stored, before, "Record");
     }
 
-    private static Schema of(@Nullable Object stored, @Nullable Schema before, String name) {
-        if (stored instanceof AvroValue typed) {
+    private Schema of(@Nullable Object stored, @Nullable Schema before, String name) {
+        if ((stored instanceof Declared copy ? copy.stored() : stored) instanceof AvroValue typed) {
             return typed.schema;
         }
         Object value = Deferred.resolve(stored);
         if (stored instanceof Declared declared && declared.type() != null) {
             Schema schema = ScalarTypes.declared(declared.type(), value, before);
             return value == null ? Unions.optional(schema) : schema;
-        } else if (value instanceof Struct struct) {
-            Schema edited = struct(struct, before, name);
-            return stored instanceof Declared ? edited : Unions.replace(before, edited);
-        } else if (value instanceof List<?> list) {
-            List<@Nullable Object> elements = new ArrayList<>(list.size());
-            for (int index = 0; index < list.size(); index++) {
-                elements.add(StoredList.stored(list, index));
-            }
-            Schema array = requireNonNullElse(Unions.branchOf(before, Schema.Type.ARRAY), ARRAY);
-            Schema edited = Schemas.holding(array, common(elements, array.getElementType(), name));
-            return stored instanceof Declared ? edited : Unions.replace(before, edited);
+        } else if (!(value instanceof Struct || value instanceof List)) {
+            return ScalarTypes.inferred(value, before);
         }
-        return ScalarTypes.inferred(value, before);
+        if (++depth > DEEPEST) {
+            throw new TransformException(
+                    ErrorCode.OVER_LIMIT, "a new Avro schema cannot be more than " + DEEPEST + " levels deep");
+        }
+        Schema edited =
+                value instanceof Struct struct ? struct(struct, before, name) : list((List<?>) value, before, name);
+        depth--;
+        return stored instanceof Declared ? edited : Unions.replace(before, edited);
+    }
+
+    private Schema list(List<?> list, @Nullable Schema before, String name) {
+        List<@Nullable Object> elements = new ArrayList<>(list.size());
+        for (int index = 0; index < list.size(); index++) {
+            elements.add(StoredList.stored(list, index));
+        }
+        Schema array = requireNonNullElse(Unions.branchOf(before, Schema.Type.ARRAY), ARRAY);
+        return Schemas.holding(array, common(elements, array.getElementType(), name));
     }
 
     static Schema ofField(@Nullable Object stored, Schema.@Nullable Field earlier) {
-        return ofField(stored, earlier, earlier == null ? "Record" : earlier.name());
+        return new Evolution().ofField(stored, earlier, earlier == null ? "Record" : earlier.name());
     }
 
     /** Only an untouched value, an edit inside it, or optional: false leaves a field required. */
-    private static Schema ofField(@Nullable Object stored, Schema.@Nullable Field earlier, String name) {
+    private Schema ofField(@Nullable Object stored, Schema.@Nullable Field earlier, String name) {
         Schema schema = of(stored, earlier == null ? null : earlier.schema(), name);
         if (stored instanceof Declared declared && !declared.isOptional()) {
             return Unions.required(schema);
@@ -82,7 +95,7 @@ final class Evolution {
 
     /** One schema for all elements of a list, or all values of a map. A null says nothing but that null occurs. */
     @SuppressWarnings("ReferenceEquality")
-    private static Schema common(Collection<?> elements, Schema before, String name) {
+    private Schema common(Collection<?> elements, Schema before, String name) {
         Schema common = null;
         boolean hasNull = false;
         for (Object element : elements) {
@@ -97,7 +110,7 @@ final class Evolution {
         return hasNull ? Unions.optional(common) : common;
     }
 
-    private static Schema struct(Struct struct, @Nullable Schema before, String name) {
+    private Schema struct(Struct struct, @Nullable Schema before, String name) {
         Schema own = struct.shape() instanceof Layout layout ? layout.schema : null;
         Schema record = Unions.branchOf(before, Schema.Type.RECORD);
         Schema map = own != null
@@ -111,7 +124,7 @@ final class Evolution {
         return Schemas.holding(map, common(struct.storedMembers().values(), map.getValueType(), name));
     }
 
-    private static Schema record(Struct struct, @Nullable Schema replaced, String name) {
+    private Schema record(Struct struct, @Nullable Schema replaced, String name) {
         if (struct instanceof AvroStruct untouched) {
             return untouched.layout.schema;
         }
@@ -145,7 +158,7 @@ final class Evolution {
         return Schemas.isName(field) ? field.substring(0, 1).toUpperCase(Locale.ROOT) + field.substring(1) : "Record";
     }
 
-    private static void describe(
+    private void describe(
             String name, @Nullable Object stored, @Nullable Layout layout, @Nullable Object[] parts, int start) {
         Schema.Field earlier = stored instanceof AvroValue typed && typed.field != null
                 ? typed.field
@@ -155,7 +168,7 @@ final class Evolution {
             parts[start + 1] = stored == Struct.MISSING ? null : ofField(stored, earlier, name);
             parts[start + 2] = earlier;
         } catch (TransformException failure) {
-            throw failure.within(name);
+            throw failure.code() == ErrorCode.OVER_LIMIT ? failure : failure.within(name);
         }
     }
 

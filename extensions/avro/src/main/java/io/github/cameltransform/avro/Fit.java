@@ -1,10 +1,11 @@
 package io.github.cameltransform.avro;
 
 import io.github.cameltransform.record.BrokenJson;
+import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.EditedObject;
 import io.github.cameltransform.record.ErrorCode;
-import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.Row;
 import io.github.cameltransform.record.StoredList;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The way out: values become Avro's Java objects for a given schema, or fail their record. */
 final class Fit {
+    /** For a schema that the user gave. Its defaults and aliases apply. */
+    static final Fit DECLARED = new Fit(true);
+
+    /** For one that was made to hold the results. What a result lacks is null there: a default would pass for data. */
+    static final Fit DERIVED = new Fit(false);
+
     private static final Memo<Plan> PLANS = new Memo<>();
     private static final Memo<Boolean> ALIKE = new Memo<>();
 
@@ -32,13 +39,18 @@ final class Fit {
     @SuppressWarnings("ArrayRecordComponent")
     private record Plan(Layout target, int[] sources, Schema.Field[] others) {}
 
-    private Fit() {}
+    private final boolean declared;
 
-    static @Nullable Object datum(@Nullable Object stored, Schema schema) {
-        if (stored instanceof AvroValue typed
+    private Fit(boolean declared) {
+        this.declared = declared;
+    }
+
+    @Nullable
+    Object datum(@Nullable Object stored, Schema schema) {
+        if ((stored instanceof Declared copy ? copy.stored() : stored) instanceof AvroValue typed
                 && typed.generic
                 && allows(schema, typed.schema)
-                && (typed.datum != null || typed.schema.isNullable())) {
+                && (typed.datum != null || schema.isNullable())) {
             return typed.datum;
         }
         Object value = Deferred.resolve(stored);
@@ -62,10 +74,15 @@ final class Fit {
                 || ALIKE.get(() -> Unions.branches(wide).containsAll(Unions.branches(narrow)), wide, narrow);
     }
 
-    private static Object inUnion(Object value, Schema union) {
+    private Object inUnion(Object value, Schema union) {
         List<Schema> types = new ArrayList<>(union.getTypes());
         types.removeIf(Unions::isNull);
         types.sort(Comparator.comparingInt(type -> ScalarFit.distance(type, value)));
+        for (Schema type : value instanceof Number ? types : List.<Schema>of()) {
+            if (ScalarFit.holdsExactly(type, value)) {
+                return ScalarFit.datum(value, type);
+            }
+        }
         TransformException first = null;
         for (Schema type : types) {
             try {
@@ -79,7 +96,7 @@ final class Fit {
                 : ScalarFit.isNot(value, union);
     }
 
-    private static Object inType(Object value, Schema schema) {
+    private Object inType(Object value, Schema schema) {
         if (schema.getType() == Schema.Type.RECORD && value instanceof Struct struct) {
             return record(struct, schema);
         } else if (schema.getType() == Schema.Type.MAP && value instanceof Struct struct) {
@@ -102,7 +119,7 @@ final class Fit {
         return ScalarFit.datum(value, schema);
     }
 
-    private static @Nullable Object inside(String name, @Nullable Object stored, Schema schema) {
+    private @Nullable Object inside(String name, @Nullable Object stored, Schema schema) {
         try {
             return datum(stored, schema);
         } catch (TransformException failure) {
@@ -110,7 +127,7 @@ final class Fit {
         }
     }
 
-    private static Object record(Struct struct, Schema schema) {
+    private Object record(Struct struct, Schema schema) {
         if (struct instanceof AvroStruct same && same.generic && allows(schema, same.layout.schema)) {
             return same.record;
         }
@@ -161,7 +178,7 @@ final class Fit {
     }
 
     /** A record whose fields are being set. */
-    private static final class Filling {
+    private final class Filling {
         private static final byte OPEN = 0;
         private static final byte SET = 1;
         private static final byte REMOVED = 2;
@@ -170,14 +187,16 @@ final class Fit {
         private final Layout layout;
         private final GenericData.Record record;
         private final byte[] states;
+        private final boolean fromCsv;
 
         Filling(Struct struct, Layout layout, @Nullable AvroStruct base) {
             this.struct = struct;
             this.layout = layout;
             record = base != null && base.record instanceof EncodedRecord encoded
-                    ? encoded.beside(layout.schema)
+                    ? new EncodedRecord(Wire.of(layout.schema), encoded.bytes)
                     : new GenericData.Record(layout.schema);
             states = new byte[layout.fields.length];
+            fromCsv = declared && (struct instanceof EditedObject edited ? edited.base() : struct) instanceof Row;
         }
 
         void set(String name, @Nullable Object stored) {
@@ -188,12 +207,15 @@ final class Fit {
                 }
                 return;
             }
-            if (field == null) {
-                field = layout.fieldOnceCalled(name);
-                field = field == null || struct.has(new FieldName(field.name())) ? null : field;
+            if (field == null && declared) {
+                field = otherField(name);
             }
             if (field != null) {
-                record.put(field.pos(), inside(name, stored, field.schema()));
+                // CSV has no other way to write null.
+                boolean blank = fromCsv
+                        && "".equals(Deferred.resolve(stored))
+                        && Unions.branchOf(field.schema(), Schema.Type.STRING) == null;
+                record.put(field.pos(), inside(name, blank ? null : stored, field.schema()));
                 states[field.pos()] = SET;
             } else if (Deferred.resolve(stored) != null) {
                 throw new TransformException(
@@ -202,6 +224,13 @@ final class Fit {
                                         + " has no such field; add it to the schema, or drop it")
                         .writing(name);
             }
+        }
+
+        /** The field that has the name as an alias or, for CSV, in another letter case; unless it has a member of its own. */
+        private Schema.@Nullable Field otherField(String name) {
+            Schema.Field field = layout.fieldOnceCalled(name);
+            field = field == null && fromCsv ? layout.fieldSpelled(name) : field;
+            return field == null || states[field.pos()] == SET || struct.containsKey(field.name()) ? null : field;
         }
 
         void copy(int[] sources, AvroStruct base) {
@@ -223,7 +252,7 @@ final class Fit {
                     Schema.Field field = layout.fields[index];
                     record.put(
                             index,
-                            field.hasDefaultValue()
+                            declared && field.hasDefaultValue()
                                     ? Datums.MODEL.deepCopy(field.schema(), Datums.MODEL.getDefaultValue(field))
                                     : inside(field.name(), null, field.schema()));
                 }

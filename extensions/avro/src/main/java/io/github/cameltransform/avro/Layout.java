@@ -2,6 +2,7 @@ package io.github.cameltransform.avro;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.Header;
 import io.github.cameltransform.record.Shape;
 import io.github.cameltransform.record.StoredList;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,14 @@ final class Layout implements Shape {
         return index < 0 ? null : fields[index];
     }
 
+    /** The field of that name in any letter case. */
+    Schema.@Nullable Field fieldSpelled(String name) {
+        return Stream.of(fields)
+                .filter(field -> field.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElse(null);
+    }
+
     Schema.@Nullable Field fieldOnceCalled(String name) {
         return byAlias.get(name);
     }
@@ -48,13 +58,12 @@ final class Layout implements Shape {
         if (stored instanceof AvroValue typed) {
             return typed.opened();
         }
-        Struct struct = Struct.from(stored);
-        if (struct == null || struct.shape() == null) {
-            return struct;
+        if (!Struct.hasShape(stored) && !(stored instanceof Declared copy && copy.stored() instanceof AvroValue)) {
+            return Struct.from(stored);
         }
         Schema.Field field = field(name);
         Schema edited = Evolution.ofField(stored, field);
-        return new AvroValue(field, edited, Fit.datum(stored, edited), true).opened();
+        return new AvroValue(field, edited, Fit.DERIVED.datum(stored, edited), true).opened();
     }
 
     @Override

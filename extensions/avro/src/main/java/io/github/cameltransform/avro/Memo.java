@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,27 @@ final class Memo<T> {
 
     private final Map<Key, T> known = new ConcurrentHashMap<>();
 
-    T get(Supplier<T> make, @Nullable Object... parts) {
+    private record Recent<T>(Object first, @Nullable Object second, T value) {}
+
+    /** In front of the map, for keys of one or two objects: these are asked for several times a record. */
+    @SuppressWarnings("unchecked")
+    private final @Nullable Recent<T>[] recent = (Recent<T>[]) new Recent<?>[256];
+
+    T get(Supplier<T> make, Object first, @Nullable Object second) {
+        int slot = (31 * System.identityHashCode(first) + System.identityHashCode(second)) & (recent.length - 1);
+        Recent<T> last = recent[slot];
+        if (last == null || last.first != first || last.second != second) {
+            last = new Recent<>(first, second, get(make, new @Nullable Object[] {first, second}));
+            recent[slot] = last;
+        }
+        return last.value;
+    }
+
+    T get(Supplier<T> make, Schema only) {
+        return get(make, only, null);
+    }
+
+    T get(Supplier<T> make, @Nullable Object[] parts) {
         Key key = new Key(parts);
         T found = known.get(key);
         if (found != null) {

@@ -166,9 +166,11 @@ final class ScalarFit {
                 : (Number) Double.valueOf(Numbers.toDouble(number));
         boolean wasFinite =
                 !(number instanceof Double || number instanceof Float) || Double.isFinite(number.doubleValue());
-        boolean isWhole = Numbers.isLong(number) || number instanceof BigInteger;
+        boolean isWhole = !Numbers.isFloating(number)
+                && Numbers.decimal(number).stripTrailingZeros().scale() <= 0;
+        boolean mustBeEqual = isWhole || rounded.doubleValue() == 0;
         if ((wasFinite && Double.isInfinite(rounded.doubleValue()))
-                || (isWhole && Numbers.compare(number, rounded) != 0)) {
+                || (mustBeEqual && Numbers.compare(number, rounded) != 0)) {
             throw Numbers.doesNotFit(schema.getName());
         }
         return rounded;

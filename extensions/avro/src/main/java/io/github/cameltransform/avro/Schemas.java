@@ -1,9 +1,13 @@
 package io.github.cameltransform.avro;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.TransformException;
 import java.util.ArrayList;
@@ -11,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.util.internal.Accessor;
@@ -33,6 +38,17 @@ final class Schemas {
         return NAME.matcher(text).matches();
     }
 
+    /** The schemas that stand directly in this one. */
+    static Stream<Schema> inside(Schema schema) {
+        return switch (schema.getType()) {
+            case ARRAY -> Stream.of(schema.getElementType());
+            case MAP -> Stream.of(schema.getValueType());
+            case UNION -> schema.getTypes().stream();
+            case RECORD -> schema.getFields().stream().map(Schema.Field::schema);
+            default -> Stream.empty();
+        };
+    }
+
     /** For a message. */
     static String describe(Schema schema) {
         if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
@@ -48,7 +64,7 @@ final class Schemas {
     static Schema decimal(int before, int after) {
         return MADE.get(
                 () -> LogicalTypes.decimal(before + after, after).addToSchema(Schema.create(Schema.Type.BYTES)),
-                before + "." + after);
+                new Object[] {before + "." + after});
     }
 
     /** An array or a map like this one, with other content. */
@@ -118,6 +134,7 @@ final class Schemas {
                 first = Unions.branchOf(schema, Schema.Type.NULL);
                 fallback = first == null ? null : NullNode.getInstance();
             }
+            fallback = first == null || fallback == null ? null : pruned(fallback, first);
             // Before Avro 1.12, a default must be of a union's first type.
             if (first != null && types.remove(first)) {
                 types.add(0, first);
@@ -153,5 +170,22 @@ final class Schemas {
                 .filter(type -> type.isValidDefault(fallback) && Objects.equals(type.getLogicalType(), meaning))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** A default without the fields that its record no longer has. */
+    private static JsonNode pruned(JsonNode fallback, Schema schema) {
+        Schema sole = requireNonNullElse(Unions.sole(schema), schema);
+        if (fallback.isArray() && sole.getType() == Schema.Type.ARRAY) {
+            ArrayNode elements = JsonNodeFactory.instance.arrayNode();
+            fallback.forEach(element -> elements.add(pruned(element, sole.getElementType())));
+            return elements;
+        } else if (!fallback.isObject() || sole.getType() != Schema.Type.RECORD) {
+            return fallback;
+        }
+        ObjectNode members = JsonNodeFactory.instance.objectNode();
+        sole.getFields().stream()
+                .filter(field -> fallback.has(field.name()))
+                .forEach(field -> members.set(field.name(), pruned(fallback.get(field.name()), field.schema())));
+        return members;
     }
 }

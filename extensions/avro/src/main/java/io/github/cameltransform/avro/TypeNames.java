@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
 /** Avro defines each name once in a schema, but an edit may change only one of the places where a type is used. */
@@ -63,23 +62,14 @@ final class TypeNames {
     /** Whether a record's fields lead back to it. */
     static boolean holdsItself(Schema record) {
         return RECURSIVE.get(
-                () -> inner(record)
+                () -> Schemas.inside(record)
                         .anyMatch(type -> reaches(type, record, Collections.newSetFromMap(new IdentityHashMap<>()))),
                 record);
     }
 
     @SuppressWarnings("ReferenceEquality")
     private static boolean reaches(Schema schema, Schema record, Set<Schema> seen) {
-        return schema == record || (seen.add(schema) && inner(schema).anyMatch(type -> reaches(type, record, seen)));
-    }
-
-    private static Stream<Schema> inner(Schema schema) {
-        return switch (schema.getType()) {
-            case ARRAY -> Stream.of(schema.getElementType());
-            case MAP -> Stream.of(schema.getValueType());
-            case UNION -> schema.getTypes().stream();
-            case RECORD -> schema.getFields().stream().map(Schema.Field::schema);
-            default -> Stream.empty();
-        };
+        return schema == record
+                || (seen.add(schema) && Schemas.inside(schema).anyMatch(type -> reaches(type, record, seen)));
     }
 }

@@ -132,7 +132,12 @@ final class Unions {
         TimeType secondTime = TimeType.of(second);
         if (number != null || first == second) {
             return requireNonNullElse(number, first);
-        } else if (firstTime != null && secondTime != null && firstTime.kind == secondTime.kind) {
+        } else if (firstTime != null
+                && secondTime != null
+                && firstTime.kind == secondTime.kind
+                && firstTime.unitNanos > 1
+                && secondTime.unitNanos > 1) {
+            // Not for nanoseconds, which reach only from 1677 to 2262.
             return firstTime.unitNanos <= secondTime.unitNanos ? first : second;
         }
         Schema wider = first.getType() != second.getType()

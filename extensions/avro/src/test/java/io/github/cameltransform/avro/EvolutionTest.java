@@ -32,6 +32,8 @@ class EvolutionTest extends AvroTestSupport {
             n        ~ expression: -1, type: DATETIME, optional: false  ~ {name:n,type:{type:long,logicalType:timestamp-millis}} ~ -1
             n        ~ expression: value.placed, type: INSTANT, optional: false ~ {name:n,type:{type:long,logicalType:timestamp-micros}} ~ 1700000000000001
             n        ~ expression: "fn:split('a,b', ',')", optional: false ~ {name:n,type:{type:array,items:string}} ~ [a, b]
+                        n        ~ expression: value.price, optional: false         ~ {name:n,type:{type:bytes,logicalType:decimal,precision:8,scale:2}} ~ java.nio.HeapByteBuffer[pos=0 lim=2 cap=2]
+            n        ~ expression: QUANTITY, language: spark-sql        ~ {name:n,type:[null,int],default:null} ~ 3
             id       ~ expression: value.id, type: STRING, optional: false ~ {name:id,type:string,doc:Its number,order:descending,aliases:[number],pii:no} ~ 7
             quantity ~ expression: value.quantity + 1, optional: false  ~ {name:quantity,type:int,default:1} ~ 4
             quantity ~ expression: value.quantity + 1                   ~ {name:quantity,type:[int,null],default:1} ~ 4
@@ -84,6 +86,8 @@ class EvolutionTest extends AvroTestSupport {
             strings = {
                 "{type: flatten}",
                 "{type: drop-fields, configuration: {fields: [billing.secret, items.cost, due]}}",
+                "{type: select, configuration: {language: spark-sql, fields: [billing.city AS town, items AS lines, due AS day]}}",
+                "{type: compute, configuration: {fields: [{name: value.copy, expression: value.billing}]}}, {type: flatten}",
                 "{type: drop-fields, configuration: {fields: [billing.secret]}}, {type: flatten}",
                 "{type: flatten}, {type: select, configuration: {fields: [billing_city, id]}}",
                 "{type: select, configuration: {fields: [billing.city, items.sku, tags, due]}}",
@@ -162,5 +166,21 @@ class EvolutionTest extends AvroTestSupport {
                 .hasMessageContaining("field value.first-name: a name in Avro has only letters");
         assertThatThrownBy(() -> apply(compute("{name: value.n, expression: value.due, optional: false}"), bareOrder()))
                 .hasMessageContaining("[null-required]");
+    }
+
+    @Test
+    void aNullParentKeepsItsFieldsAndADefaultLosesTheDroppedOnes() throws IOException {
+        GenericRecord result = apply(compute("{name: value.billing.zip, expression: 1}"), bareOrder());
+        assertThat(result.get("billing")).hasToString("{\"city\": null, \"secret\": null, \"zip\": 1}");
+
+        Schema payment = schema(
+                "{type:record, name:P, fields:[{name:card, default:{pan:x, kind:y}, type:{type:record, name:C, fields:[{name:pan, type:string}, {name:kind, type:string}]}}]}");
+        assertThat(declaration(
+                        apply(
+                                "{type: drop-fields, configuration: {fields: [card.pan]}}",
+                                record(payment, record(payment.getField("card").schema(), "1", "2"))),
+                        "card"))
+                .contains("default:{kind:y}")
+                .doesNotContain("pan");
     }
 }

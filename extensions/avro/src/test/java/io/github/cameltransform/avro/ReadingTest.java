@@ -89,6 +89,7 @@ class ReadingTest extends AvroTestSupport {
             double                                    ~ 9007199254740993 ~ does not fit double
             {type:bytes, logicalType:decimal, precision:4, scale:2} ~ 1.005 ~ does not fit decimal(4,2)
             {type:long, logicalType:timestamp-millis} ~ "2024-01-01T00:00:00.0001Z" ~ finer than timestamp-millis
+                        float                                     ~ 1e-60            ~ does not fit float
             {type:enum, name:E, symbols:[A]}          ~ "B"              ~ is not Avro's enum E
             string                                    ~ "\\ud800"        ~ half of a character
             {type:record, name:R, fields:[{name:a, type:{type:array, items:int}}]} ~ {"a":[1,null]} ~ field a[1]: it is null or missing

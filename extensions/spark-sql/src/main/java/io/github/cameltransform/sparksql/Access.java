@@ -10,7 +10,6 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +38,7 @@ final class Access extends Evaluator {
         FieldPath start =
                 target == null ? new FieldPath(List.of()) : target instanceof Access access ? access.path : null;
         Object segment = name != null ? name : fixed instanceof Integer index && index >= 0 ? fixed : null;
-        path = start == null || segment == null
-                ? null
-                : new FieldPath(Stream.concat(start.segments().stream(), Stream.of(segment))
-                        .toList());
+        path = start == null || segment == null ? null : start.plus(segment);
     }
 
     @Override
