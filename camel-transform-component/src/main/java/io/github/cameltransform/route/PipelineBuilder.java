@@ -9,7 +9,6 @@ import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Parameters;
-import io.github.cameltransform.state.MemoryStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -96,11 +95,7 @@ public final class PipelineBuilder {
 
     /** The pipeline for {@code process(...)} in a route, which stands in for its input. */
     public Processor processor(CamelContext context) {
-        Pipeline pipeline = compile(context);
-        return RowSplitter.before(
-                PipelineProcessor.of(pipeline, new MemoryStore(), context),
-                pipeline.flows().get(0),
-                context);
+        return PipelineRoutes.processor(compile(context), context);
     }
 
     /** The pipeline as a whole route, for {@code addRoutes(...)}. */

@@ -24,6 +24,7 @@ public final class PipelineRoutes extends RouteBuilder {
     private final Function<CamelContext, Pipeline> loader;
     private final Function<Flow, Optional<Flow>> standIns;
     private final Tally tally;
+    private boolean readsRecordFiles;
 
     PipelineRoutes(Function<CamelContext, Pipeline> loader) {
         this(loader, Optional::of, Tally.NONE);
@@ -39,6 +40,27 @@ public final class PipelineRoutes extends RouteBuilder {
         this.loader = loader;
         this.standIns = standIns;
         this.tally = tally;
+    }
+
+    /** A pipeline as one step of another route. It is a service too. */
+    public static Processor processor(Pipeline pipeline, CamelContext context) {
+        return RowSplitter.before(
+                PipelineProcessor.of(pipeline, new MemoryStore(), context),
+                pipeline.flows().get(0),
+                context);
+    }
+
+    /**
+     * The route of a pipeline with one flow, for a caller that adds it to the context.
+     *
+     * @param readsRecordFiles whether each message holds JSON records, unless the first step cuts it in its own way
+     */
+    public static RouteDefinition definition(Pipeline pipeline, boolean readsRecordFiles, CamelContext context) {
+        PipelineRoutes routes = new PipelineRoutes(unused -> pipeline);
+        routes.readsRecordFiles = readsRecordFiles;
+        routes.setCamelContext(context);
+        routes.configure();
+        return routes.getRouteCollection().getRoutes().get(0);
     }
 
     @Override
@@ -62,18 +84,26 @@ public final class PipelineRoutes extends RouteBuilder {
                 }
                 flow = flow.withoutHandOver();
             }
+            boolean cuts = readsRecordFiles && flow.rows() == null;
+            if (cuts) {
+                flow = RowSplitter.takingObjectsOnly(flow);
+            }
             RouteDefinition route = from(input).routeId(names.route());
             Tally meters = Tallies.of(pipeline, flow, getContext());
             Tally counts = tally == Tally.NONE ? meters : tally.and(meters);
             RowSplitter.check(flow, faults);
-            if (!flow.isKeyed() && flow.rows() == null) {
+            if (!flow.isKeyed() && flow.rows() == null && !cuts) {
                 lower(pipeline, flow, route, counts, endpoints);
                 continue;
             }
             Processor steps = flow.isKeyed()
                     ? keyed(trial ? forTrial(pipeline) : pipeline, flow, input, counts, faults)
                     : PipelineProcessor.stateless(pipeline, flow, counts, endpoints, getContext());
-            route.process(RowSplitter.before(steps, flow, getContext())).id(names.route() + "/(steps)");
+            route.process(
+                            cuts
+                                    ? RowSplitter.ofRecords(steps, getContext())
+                                    : RowSplitter.before(steps, flow, getContext()))
+                    .id(names.route() + "/(steps)");
         }
         faults.throwIfAny();
     }

@@ -11,14 +11,19 @@ import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.kafka.StateKeeper;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.Deferred;
+import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.Payload;
 import io.github.cameltransform.record.RecordParts;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Trees;
+import io.github.cameltransform.step.Step;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +53,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     private static final String RECORD = "CamelTransformRow";
 
     private final RowFormat format;
-    private final boolean skips;
+    private final Rest rest;
     private final Processor pipeline;
     private final CamelContext context;
     private final MessageRecords records;
@@ -56,9 +61,17 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
 
     private volatile boolean stopped;
 
-    private RowSplitter(RowFormat format, boolean skips, Processor pipeline, CamelContext context) {
+    /** What becomes of the part of a message that cannot be cut into rows. */
+    private enum Rest {
+        GOES_TO_PIPELINE,
+        /** To skip the rest of a message would pass off its start as all of it. */
+        FAILS_AFTER_A_ROW,
+        FAILS
+    }
+
+    private RowSplitter(RowFormat format, Rest rest, Processor pipeline, CamelContext context) {
         this.format = format;
-        this.skips = skips;
+        this.rest = rest;
         this.pipeline = pipeline;
         this.context = context;
         records = new MessageRecords(context);
@@ -67,9 +80,29 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     /** The flow's processor itself, unless messages must be cut for it. */
     static Processor before(Processor pipeline, Flow flow, CamelContext context) {
         RowFormat format = flow.rows();
-        return format == null
-                ? pipeline
-                : new RowSplitter(format, flow.firstStep().errors().onFailure() == OnFailure.SKIP, pipeline, context);
+        if (format == null) {
+            return pipeline;
+        }
+        boolean skips = flow.firstStep().errors().onFailure() == OnFailure.SKIP;
+        return new RowSplitter(format, skips ? Rest.FAILS_AFTER_A_ROW : Rest.GOES_TO_PIPELINE, pipeline, context);
+    }
+
+    /** Cuts JSON Lines, or an array of objects, for a flow from {@link #takingObjectsOnly}. */
+    static Processor ofRecords(Processor pipeline, CamelContext context) {
+        return new RowSplitter(new RowFormat(null, List.of(), false), Rest.FAILS, pipeline, context);
+    }
+
+    /** Most steps let plain text pass, so a file of another format would go on as one record. */
+    static Flow takingObjectsOnly(Flow flow) {
+        Step check = record -> {
+            if (!(record.value() instanceof Struct)) {
+                throw new TransformException(ErrorCode.BAD_ROW, "the row is not a JSON object");
+            }
+            return record;
+        };
+        List<Stage> stages = new ArrayList<>(flow.stages());
+        stages.add(0, new Stage("(row)", check, flow.firstStep().errors()));
+        return new Flow(flow.place(), flow.input(), stages, flow.output());
     }
 
     /** Adds the faults of a flow that cannot be given rows in a route. */
@@ -139,8 +172,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
                 throw new RejectedExecutionException("the route has stopped before the end of the message");
             }
             Exchange part = exchangeFor(row);
-            // To skip the rest of a message would pass off its start as all of it.
-            if (row.raw() == null && skips && count > 0) {
+            if (row.raw() == null && (rest == Rest.FAILS || (rest == Rest.FAILS_AFTER_A_ROW && count > 0))) {
                 throwFailure(row);
             }
             each.process(part);

@@ -78,22 +78,30 @@ public class TransformComponent extends DefaultComponent {
         }
     }
 
-    /** Loads the pipeline at a resource's location, or at bean:NAME. */
-    static Pipeline load(String location, Map<String, ?> given, CamelContext context) {
+    /** The text at a resource's location, or at bean:NAME. */
+    static SourceFile read(String what, String location, CamelContext context) {
         if (!location.startsWith(BEAN)) {
             try {
-                Resource resource = ResourceHelper.resolveResource(context, location);
-                return load(read("pipeline", resource), locationOf(resource), given, context);
+                return read(what, ResourceHelper.resolveResource(context, location));
             } catch (IOException unreadable) {
                 throw new UncheckedIOException(unreadable.getMessage(), unreadable);
             }
         }
         Object bean = CamelContextHelper.mandatoryLookup(context, location.substring(BEAN.length()));
         if (bean instanceof PipelineText || bean instanceof CharSequence) {
-            return load(new SourceFile(location, bean.toString()), "", given, context);
+            return new SourceFile(location, bean.toString());
         }
         throw new IllegalArgumentException(location + " is a " + bean.getClass().getName()
                 + ", but must be a String or a " + PipelineText.class.getName());
+    }
+
+    /** Loads the pipeline at a resource's location, or at bean:NAME. */
+    static Pipeline load(String location, Map<String, ?> given, CamelContext context) {
+        return load(
+                read("pipeline", location, context),
+                location.startsWith(BEAN) ? "" : locationOf(ResourceHelper.resolveResource(context, location)),
+                given,
+                context);
     }
 
     static String locationOf(Resource resource) {

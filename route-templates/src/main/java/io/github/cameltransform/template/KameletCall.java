@@ -1,0 +1,77 @@
+package io.github.cameltransform.template;
+
+import io.github.cameltransform.camel.TransformConstants;
+import io.github.cameltransform.kafka.StateKeeper;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.AsyncProcessor;
+import org.apache.camel.Exchange;
+import org.apache.camel.Navigate;
+import org.apache.camel.Processor;
+import org.apache.camel.support.AsyncProcessorConverterHelper;
+import org.apache.camel.support.AsyncProcessorSupport;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Stands around a node that calls a Kamelet. It notes the {@link Caller}, and shows a topic's consumer the state behind it. */
+final class KameletCall extends AsyncProcessorSupport implements Navigate<Processor>, StateKeeper.Owner {
+    private final AsyncProcessor node;
+    private final boolean isOurs;
+    private final Supplier<StateKeeper.@Nullable Owner> state;
+
+    KameletCall(Processor node, boolean isOurs, Supplier<StateKeeper.@Nullable Owner> state) {
+        this.node = AsyncProcessorConverterHelper.convert(node);
+        this.isOurs = isOurs;
+        this.state = state;
+    }
+
+    @Override
+    public boolean process(Exchange exchange, AsyncCallback callback) {
+        if (isOurs && exchange.getProperty(TransformConstants.ERROR_CODE) != null) {
+            // Those of an earlier attempt. What the Kamelet removes from its copy would stay here.
+            TransformConstants.ERROR_NAMES.forEach(exchange::removeProperty);
+        }
+        Caller caller = Caller.enter(exchange);
+        return node.process(exchange, synchronously -> {
+            caller.leave(exchange);
+            callback.done(synchronously);
+        });
+    }
+
+    @Override
+    public @Nullable StateKeeper keeper() {
+        StateKeeper.Owner owner = state.get();
+        return owner == null ? null : owner.keeper();
+    }
+
+    @Override
+    public List<Processor> next() {
+        return List.of(node);
+    }
+
+    @Override
+    public boolean hasNext() {
+        return true;
+    }
+
+    @Override
+    protected void doInit() {
+        ServiceHelper.initService(node);
+    }
+
+    @Override
+    protected void doStart() {
+        ServiceHelper.startService(node);
+    }
+
+    @Override
+    protected void doStop() {
+        ServiceHelper.stopService(node);
+    }
+
+    @Override
+    protected void doShutdown() {
+        ServiceHelper.stopAndShutdownService(node);
+    }
+}

@@ -1,0 +1,55 @@
+apiVersion: camel.apache.org/v1
+kind: Kamelet
+metadata:
+  name: transform-columns-action
+  labels:
+    camel.apache.org/kamelet.type: action
+  annotations:
+    camel.apache.org/provider: camel-transform
+    camel.apache.org/kamelet.group: camel-transform
+    camel.apache.org/kamelet.namespace: Transformation
+    camel.apache.org/kamelet.support.level: Preview
+    camel.apache.org/catalog.version: 0.1.0-SNAPSHOT
+    camel.apache.org/kamelet.icon: data:image/svg+xml;base64,PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCAzMiAzMiI+PHJlY3Qgd2lkdGg9IjMyIiBoZWlnaHQ9IjMyIiByeD0iNiIgZmlsbD0iIzFmNmY3OCIvPjxwYXRoIGQ9Ik02IDhoMjB2MTZINnpNNiAxM2gyME0xMyA4djE2TTE5IDh2MTYiIGZpbGw9Im5vbmUiIHN0cm9rZT0iI2ZmZiIgc3Ryb2tlLXdpZHRoPSIyIiBzdHJva2UtbGluZWNhcD0icm91bmQiIHN0cm9rZS1saW5lam9pbj0icm91bmQiLz48L3N2Zz4=
+spec:
+  definition:
+    title: Typed Columns
+    description: Cuts a message of CSV or JSON into rows, and sends each to the output as a record of typed columns. The route then stops.
+    type: object
+    required: [document, output]
+    properties:
+      document:
+        title: Document
+        description: "A Hydrolix transform document, at classpath:NAME, file:PATH or #bean:NAME."
+        type: string
+        example: classpath:cloudfront.json
+      output:
+        title: Output
+        description: The topic or the endpoint that rows go to.
+        type: string
+        example: direct:results
+      onFailure:
+        title: On Failure
+        description: What becomes of a record that fails. With fail, it goes to the route's error handler.
+        type: string
+        enum: [fail, skip, dead-letter]
+      deadLetters:
+        title: Dead Letters
+        description: The topic or the endpoint that failed records go to, as they arrived.
+        type: string
+        example: orders-failed
+  dependencies:
+    - camel:kamelet
+    - mvn:io.github.cameltransform:camel-transform-route-templates:0.1.0-SNAPSHOT
+  template:
+    beans:
+      - name: transformAction
+        type: "#class:io.github.cameltransform.template.KameletAction"
+        properties:
+          action: columns
+          route: "{{routeId}}"
+    from:
+      uri: kamelet:source
+      steps:
+        - process:
+            ref: "{{transformAction}}"
