@@ -6,6 +6,7 @@ import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
 import org.apache.camel.spi.UnitOfWork;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ final class Caller {
 
     private final String exchangeId;
     private final UnitOfWork unit;
-    private final Route route;
+    private final @Nullable Route route;
     private final @Nullable Caller outer;
     private final @Nullable Object replaced;
     private volatile boolean exhausted;
@@ -27,8 +28,8 @@ final class Caller {
         replaced = exchange.getProperty(PROPERTY);
         outer = of(exchange);
         unit = outer == null ? exchange.getUnitOfWork() : outer.unit;
-        Route current = exchange.getUnitOfWork().getRoute();
-        route = outer != null && current.isCreatedByKamelet() ? outer.route : current;
+        Route current = ExchangeHelper.getRoute(exchange);
+        route = outer != null && current != null && current.isCreatedByKamelet() ? outer.route : current;
     }
 
     /** Before the call. */
@@ -66,12 +67,16 @@ final class Caller {
     void run(Processor steps, Exchange exchange) throws Exception {
         UnitOfWork own = exchange.getUnitOfWork();
         exchange.getExchangeExtension().setUnitOfWork(unit);
-        unit.pushRoute(route);
+        if (route != null) {
+            unit.pushRoute(route);
+        }
         try {
             steps.process(exchange);
             exhausted = exchange.getExchangeExtension().isRedeliveryExhausted();
         } finally {
-            unit.popRoute();
+            if (route != null) {
+                unit.popRoute();
+            }
             exchange.getExchangeExtension().setUnitOfWork(own);
         }
     }

@@ -12,6 +12,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.CamelContextAware;
 import org.apache.camel.CamelExchangeException;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Processor;
 import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.support.service.ServiceHelper;
@@ -102,7 +103,19 @@ public final class KameletAction extends ServiceSupport implements Processor, Ca
                             + " such limit",
                     exchange);
         } else {
+            processAlone(exchange);
+        }
+    }
+
+    /** A dropped part's stop is lifted when its unit of work ends, and this copy's ends before the part has stopped. */
+    private void processAlone(Exchange exchange) throws Exception {
+        Object split = exchange.removeProperty(ExchangePropertyKey.SPLIT_INDEX);
+        Object multicast = exchange.removeProperty(ExchangePropertyKey.MULTICAST_INDEX);
+        try {
             requireNonNull(steps).process(exchange);
+        } finally {
+            exchange.setProperty(ExchangePropertyKey.SPLIT_INDEX, split);
+            exchange.setProperty(ExchangePropertyKey.MULTICAST_INDEX, multicast);
         }
     }
 

@@ -14,16 +14,16 @@ import org.apache.camel.support.AsyncProcessorSupport;
 import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
-/** Stands around a node that calls a Kamelet. It notes the {@link Caller}, and shows a topic's consumer the state behind it. */
-final class KameletCall extends AsyncProcessorSupport implements Navigate<Processor>, StateKeeper.Owner {
+/** Stands around a node that calls a Kamelet. It notes the {@link Caller}. */
+final class KameletCall extends AsyncProcessorSupport  {
     private final AsyncProcessor node;
     private final boolean isOurs;
-    private final Supplier<StateKeeper.@Nullable Owner> state;
+    
 
-    KameletCall(Processor node, boolean isOurs, Supplier<StateKeeper.@Nullable Owner> state) {
+    KameletCall(Processor node, boolean isOurs) {
         this.node = AsyncProcessorConverterHelper.convert(node);
         this.isOurs = isOurs;
-        this.state = state;
+        
     }
 
     @Override
@@ -39,21 +39,6 @@ final class KameletCall extends AsyncProcessorSupport implements Navigate<Proces
         });
     }
 
-    @Override
-    public @Nullable StateKeeper keeper() {
-        StateKeeper.Owner owner = state.get();
-        return owner == null ? null : owner.keeper();
-    }
-
-    @Override
-    public List<Processor> next() {
-        return List.of(node);
-    }
-
-    @Override
-    public boolean hasNext() {
-        return true;
-    }
 
     @Override
     protected void doInit() {

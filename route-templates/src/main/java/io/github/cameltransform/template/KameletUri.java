@@ -27,14 +27,10 @@ record KameletUri(String path, String query, boolean inPipe) {
 
     /** One property, cut off where Camel cuts it. */
     private static final Pattern PROPERTY = Pattern.compile(
-            "(?s)[?&]\\s*([A-Za-z][\\w-]*)=(RAW\\(.*?\\)(?=\\s*\\z|(?:\\s*\\n\\s*)?&)|RAW\\{.*?}(?=\\s*\\z|(?:\\s*\\n\\s*)?&)|[^&]*)\\s*");
+            "(?s)[?&]\\s*([A-Za-z][\\w.-]*)=(RAW\\(.*?\\)(?=\\s*\\z|(?:\\s*\\n\\s*)?&)|RAW\\{.*?}(?=\\s*\\z|(?:\\s*\\n\\s*)?&)|[^&]*)\\s*");
 
     private static final Pattern RAW = Pattern.compile("(?s)RAW(?:\\((.*)\\)|\\{(.*)})");
     private static final Pattern FORM_ENCODED = Pattern.compile("(?:[\\w.*+-]++|%[0-9A-F]{2})*+");
-
-    /** In RAW, Camel reads %25 as %, and YAML's parameters write % as %25. So n%256 may be n%6, or what it says. */
-    private static final Pattern AMBIGUOUS_PERCENT =
-            Pattern.compile("(?s)%25(?:[\\d.]|\\s*[-+*/])|%25.*%(?!25)|%(?!25).*%25");
 
     private static final String BY_REFERENCE = "; or name the text, as resource:classpath:NAME or #bean:NAME";
 
@@ -50,6 +46,10 @@ record KameletUri(String path, String query, boolean inPipe) {
 
     String kamelet() {
         return StringHelper.before(path, "/", path);
+    }
+
+    boolean mayKeepState() {
+        return kamelet().matches("transform-(deduplicate|aggregate|pipeline)-action");
     }
 
     /** The id that the user has given this use. */
@@ -73,8 +73,24 @@ record KameletUri(String path, String query, boolean inPipe) {
                 .orElse(null);
     }
 
-    /** Refuses text that Camel would change without a word. */
-    void check() {
+    /** The text for Camel to read. It decodes a Pipe's values once too often, and would stumble over an & in one. */
+    String forCamel() {
+        return inPipe
+                ? path
+                        + PROPERTY.matcher(query)
+                                .replaceAll(property -> Matcher.quoteReplacement(
+                                        RAW.matcher(property.group(2)).matches()
+                                                ? property.group()
+                                                : property.group().replace("%26", "%2526")))
+                : toString();
+    }
+
+    /**
+     * Refuses text that Camel would change without a word.
+     *
+     * @param escapedByCamel whether each %25 is sure to be Camel's own spelling of a %, which it undoes in RAW
+     */
+    void check(boolean escapedByCamel) {
         Matcher property = PROPERTY.matcher(query);
         String last = "the URI";
         Set<String> names = new HashSet<>();
@@ -87,20 +103,20 @@ record KameletUri(String path, String query, boolean inPipe) {
             }
             last = property.group(1);
             String value = property.group(2).strip();
-            if (!names.add(last)) {
+            if (last.contains(".")) {
+                throw refusal(kamelet(), "there is no property " + last, "a pipeline's parameters go in parameters");
+            } else if (!names.add(last)) {
                 throw refusal(kamelet(), last + " is given twice", "");
             } else if (value.lines().count() > 1) {
                 throw refusal(
                         kamelet(),
                         last + " has several lines, which Camel would run together",
                         "write it on one line" + BY_REFERENCE);
-            } else if (!inPipe
-                    && RAW.matcher(value).matches()
-                    && AMBIGUOUS_PERCENT.matcher(value).find()) {
+            } else if (!inPipe && !escapedByCamel && RAW.matcher(value).matches() && value.contains("%25")) {
                 throw refusal(
                         kamelet(),
-                        last + " has a % that Camel may take for the escape %25",
-                        "write spaces around it, as in a % 2" + BY_REFERENCE);
+                        last + " has %25, which Camel would read as an escape for %",
+                        "write a space after a %, as in a % 256" + BY_REFERENCE);
             }
         }
     }
@@ -111,20 +127,22 @@ record KameletUri(String path, String query, boolean inPipe) {
      * @param written null if the use is not known
      */
     static String restore(String name, String arrived, @Nullable KameletUri written, CamelContext context) {
-        boolean looksEncoded = FORM_ENCODED.matcher(arrived).matches();
+
         String inUri = written == null ? null : written.value(name);
-        if (looksEncoded && written != null && written.inPipe && arrived.equals(inUri)) {
-            return context.resolvePropertyPlaceholders(URLDecoder.decode(arrived, UTF_8));
+        if (written != null
+                && written.inPipe
+                && inUri != null
+                && FORM_ENCODED.matcher(inUri).matches()) {
+            return context.resolvePropertyPlaceholders(URLDecoder.decode(inUri, UTF_8));
         }
-        if (looksEncoded
+        if (FORM_ENCODED.matcher(arrived).matches()
                 && arrived.contains("%")
                 && (inUri == null || !RAW.matcher(inUri).matches())) {
             throw refusal(
                     "Kamelet", name + " has arrived percent-encoded", "put it in RAW( ), and write spaces around a %");
         }
         // Camel unwraps it in a URI only, and the Camel K operator passes a Pipe's properties beside that.
-        Matcher raw = RAW.matcher(arrived);
-        return raw.matches() ? arrived.substring("RAW(".length(), arrived.length() - 1) : arrived;
+        return RAW.matcher(arrived).matches() ? arrived.substring("RAW(".length(), arrived.length() - 1) : arrived;
     }
 
     /** Without the text, as an address may hold a password. */

@@ -16,6 +16,7 @@ import org.apache.camel.Processor;
 import org.apache.camel.model.KameletDefinition;
 import org.apache.camel.model.ModelLifecycleStrategySupport;
 import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.ProcessDefinition;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.ToDefinition;
@@ -23,17 +24,23 @@ import org.apache.camel.model.ToDynamicDefinition;
 import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
 import org.apache.camel.spi.InterceptStrategy;
 import org.apache.camel.spi.Resource;
+import org.apache.camel.support.ResourceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares the nodes that call Kamelets, as routes are added. It leaves all other nodes alone. */
-final class KameletUses extends ModelLifecycleStrategySupport implements InterceptStrategy {
+final class KameletUses extends ModelLifecycleStrategySupport {
     private static final Pattern SCHEME = Pattern.compile("^kamelet:(//)?");
-    private static final Pattern PIPE = Pattern.compile("(?m)^kind: *[\"']?Pipe\\b");
+    private static final Pattern PIPE = Pattern.compile("(?m)^\\W?kind: *[\"']?Pipe\\b");
 
     private record Use(KameletUri uri, RouteDefinition route) {}
 
+    private final CamelContext context;
     private final Map<String, Use> uses = new ConcurrentHashMap<>();
     private final Map<String, StateKeeper.Owner> states = new ConcurrentHashMap<>();
+
+    KameletUses(CamelContext context) {
+        this.context = context;
+    }
 
     /** Null, if this jar was loaded after the context had been built. */
     static @Nullable KameletUses of(CamelContext context) {
@@ -60,15 +67,9 @@ final class KameletUses extends ModelLifecycleStrategySupport implements Interce
         for (ProcessorDefinition<?> node :
                 ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ProcessorDefinition.class)) {
             String called = called(node);
-            if (called == null) {
-                continue;
-            }
-            // Around any Kamelet, as the user's own may call ours.
-            if (!node.getInterceptStrategies().contains(this)) {
-                node.addInterceptStrategy(this);
-            }
-            if (KameletUri.isOurs(KameletUri.of(called, false).kamelet()) && !(node instanceof ToDynamicDefinition)) {
-                add(node, KameletUri.of(called, isPipe(route.getResource())), route);
+            KameletUri uri = called == null ? null : interceptor(node, called, route).uri;
+            if (uri != null) {
+                register(uri, route);
             }
         }
     }
@@ -93,34 +94,66 @@ final class KameletUses extends ModelLifecycleStrategySupport implements Interce
         return called == null || called.equals(uri) || called.matches("sink(\\?.*)?") ? null : called;
     }
 
-    private static boolean isPipe(@Nullable Resource resource) {
-        if (resource == null || !resource.getLocation().matches("(?s).*\\.ya?ml")) {
-            return false;
+    /** Every call of a Kamelet gets one, as the user's own may call ours. A route keeps it if it is added again. */
+    private Interceptor interceptor(ProcessorDefinition<?> node, String called, RouteDefinition route) {
+        for (InterceptStrategy strategy : route.getInterceptStrategies()) {
+            if (strategy instanceof Interceptor known && known.node.equals(node)) {
+                return known;
+            }
+        }
+        boolean isOurs = KameletUri.isOurs(KameletUri.of(called, false).kamelet());
+        Interceptor interceptor = new Interceptor(
+                node, isOurs, isOurs && !(node instanceof ToDynamicDefinition) ? prepare(node, called, route) : null);
+        // Not to the node: inside an EIP, Camel asks only that EIP's strategies and the route's.
+        route.addInterceptStrategy(interceptor);
+        if (interceptor.uri != null && interceptor.uri.mayKeepState() && mayReadTopic(route)) {
+            ProcessDefinition marker = new ProcessDefinition(new StateMarker(() -> states.get(interceptor.id)));
+            marker.setDescription("the state of " + interceptor.id);
+            marker.setParent(route);
+            route.getOutputs().add(marker);
+        }
+        return interceptor;
+    }
+
+    private static boolean mayReadTopic(RouteDefinition route) {
+        String input = route.getInput() == null ? null : route.getInput().getEndpointUri();
+        return input != null && (input.startsWith("transform-topic:") || input.startsWith("{{"));
+    }
+
+    private KameletUri prepare(ProcessorDefinition<?> node, String called, RouteDefinition route) {
+        String yaml = yamlOf(node, route);
+        KameletUri written =
+                KameletUri.of(called, yaml != null && PIPE.matcher(yaml).find());
+        written.check(yaml != null && !yaml.contains("%25"));
+        // Camel makes one Kamelet of all uses with the same text, and they would share its state.
+        KameletUri uri = written.id() != null ? written : written.withId(freeId(written.kamelet(), route));
+        if (node instanceof KameletDefinition kamelet) {
+            kamelet.setName(uri.forCamel());
+        } else {
+            ((ToDefinition) node).setUri("kamelet:" + uri.forCamel());
+        }
+        return uri;
+    }
+
+    /** The text of the node's file, if that is YAML. Only it tells Camel's escapes from what the user wrote. */
+    private @Nullable String yamlOf(ProcessorDefinition<?> node, RouteDefinition route) {
+        Resource resource = route.getResource() == null && node.getLocation() != null
+                ? ResourceHelper.resolveResource(context, node.getLocation())
+                : route.getResource();
+        if (resource == null || !resource.getLocation().matches("(?s).*\\.ya?ml") || !resource.exists()) {
+            return null;
         }
         try (InputStream bytes = resource.getInputStream()) {
-            return PIPE.matcher(new String(bytes.readAllBytes(), StandardCharsets.UTF_8).replace("\uFEFF", ""))
-                    .find();
+            return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }
     }
 
-    private void add(ProcessorDefinition<?> node, KameletUri written, RouteDefinition route) {
-        written.check();
-        String id = written.id();
-        KameletUri uri = written;
-        if (id == null) {
-            // Camel makes one Kamelet of all uses with the same text, and they would share its state.
-            id = freeId(written.kamelet(), route);
-            uri = written.withId(id);
-            if (node instanceof KameletDefinition kamelet) {
-                kamelet.setName(uri.toString());
-            } else {
-                ((ToDefinition) node).setUri("kamelet:" + uri);
-            }
-        }
+    private void register(KameletUri uri, RouteDefinition route) {
+        String id = String.valueOf(uri.id());
         Use other = uses.putIfAbsent(id, new Use(uri, route));
-        if (other != null && !other.uri.toString().equals(uri.toString())) {
+        if (other != null && !other.uri.equals(uri)) {
             throw new LoadException(SourceText.of(uri.kamelet(), id)
                     .fault(
                             "bad-option",
@@ -139,21 +172,35 @@ final class KameletUses extends ModelLifecycleStrategySupport implements Interce
         }
     }
 
-    @Override
-    public Processor wrapProcessorInInterceptors(
-            CamelContext context, NamedNode node, Processor target, Processor nextTarget) {
-        KameletUri written = KameletUri.of(String.valueOf(called(node)), false);
-        boolean isOurs = KameletUri.isOurs(written.kamelet());
-        if (!isOurs || node instanceof ToDynamicDefinition) {
-            return new KameletCall(target, isOurs, () -> null);
+    /** Puts a {@link KameletCall} around one node. */
+    private final class Interceptor implements InterceptStrategy {
+        private final NamedNode node;
+        private final boolean isOurs;
+
+        /** Null, unless it is one of ours and is known before the first message. */
+        private final @Nullable KameletUri uri;
+
+private volatile String id;
+
+        Interceptor(NamedNode node, boolean isOurs, @Nullable KameletUri uri) {
+            this.node = node;
+            this.isOurs = isOurs;
+            this.uri = uri; id = uri == null ? "" : String.valueOf(uri.id());
         }
-        KameletUri resolved = KameletUri.of(
-                context.getCamelContextExtension().resolvePropertyPlaceholders(written.toString(), true), false);
-        if (!resolved.equals(written)) {
+
+        @Override
+        public Processor wrapProcessorInInterceptors(
+                CamelContext unused, NamedNode wrapped, Processor target, Processor nextTarget) {
+            if (!node.equals(wrapped)) {
+                return target;
+            } else if (uri == null) {
+                return new KameletCall(target, isOurs);
+            }
             // Camel pastes the values of {{ }} into the URI before it reads that.
-            resolved.check();
+            String text = context.getCamelContextExtension().resolvePropertyPlaceholders(uri.toString(), true);
+            KameletUri resolved = KameletUri.of(text, uri.inPipe());
+            resolved.check(text.split("%25", -1).length == uri.toString().split("%25", -1).length);
+            id = String.valueOf(resolved.id()); return new KameletCall(target, true);
         }
-        String id = String.valueOf(resolved.id());
-        return new KameletCall(target, true, () -> states.get(id));
     }
 }
