@@ -26,7 +26,7 @@ class RouteTemplatesIT extends TopicTestSupport {
     private void start(CamelContext camel, String template, String... namesAndValues) throws Exception {
         camel.getComponent("kafka", KafkaComponent.class).getConfiguration().setBrokers(broker.address);
         camel.getRegistry().bind("double", DOUBLE);
-        camel.addTemplatedRoutes(new RouteBuilder() {
+        RouteBuilder routes = new RouteBuilder() {
             @Override
             public void configure() {
                 var route = templatedRoute("transform-" + template);
@@ -34,9 +34,11 @@ class RouteTemplatesIT extends TopicTestSupport {
                     route.parameter(namesAndValues[index], namesAndValues[index + 1]);
                 }
             }
-        });
+        };
+        camel.addRoutes(routes);
+        camel.addTemplatedRoutes(routes);
         camel.start();
-assertThat(camel.getRoutes()).hasSize(1);
+        assertThat(camel.getRoutes()).hasSize(1);
     }
 
     @Test

@@ -54,7 +54,13 @@ public final class KameletAction extends ServiceSupport implements Processor, Ca
     protected void doInit() {
         ModelCamelContext model = (ModelCamelContext) requireNonNull(context);
         KameletUses uses = KameletUses.of(model);
-        Arguments arguments = arguments(model, uses == null ? null : uses.written(route));
+        if (uses == null) {
+            // The calling route has been made by now, without its checks.
+            throw new IllegalStateException("The jar camel-transform-route-templates was loaded after Camel was built."
+                    + " Make it a dependency of the application; with Camel JBang, name it in --dep or in"
+                    + " camel.jbang.dependencies");
+        }
+        Arguments arguments = arguments(model, uses.written(route));
         Pipeline pipeline = switch (action) {
             case "pipeline" -> Pipelines.named("pipeline", arguments, model);
             case "columns" -> document(arguments, model);
@@ -63,7 +69,7 @@ public final class KameletAction extends ServiceSupport implements Processor, Ca
         deduplicates = pipeline.flows().get(0).keyed().stream()
                 .anyMatch(keyed -> keyed.plan().fingerprint().startsWith("deduplicate-"));
         steps = PipelineRoutes.processor(Pipelines.configured(pipeline, pipeline.name(), null, null, arguments), model);
-        if (uses != null && steps instanceof StateKeeper.Owner owner) {
+        if (steps instanceof StateKeeper.Owner owner) {
             uses.setState(route, owner);
         }
     }
@@ -97,10 +103,9 @@ public final class KameletAction extends ServiceSupport implements Processor, Ca
             caller.run(requireNonNull(steps), exchange);
         } else if (deduplicates) {
             throw new CamelExchangeException(
-                    "A Kamelet that deduplicates must be named by a route's to, toD or kamelet, with its jar on the"
-                            + " class path from the start. Otherwise it cannot learn that a record has failed after"
-                            + " it, and would discard that record when it comes again. The transform: endpoint has no"
-                            + " such limit",
+                    "A Kamelet that deduplicates must be named by a route's to, toD or kamelet. Otherwise it cannot"
+                            + " learn that a record has failed after it, and would discard that record when it comes"
+                            + " again. The transform: endpoint has no such limit",
                     exchange);
         } else {
             processAlone(exchange);

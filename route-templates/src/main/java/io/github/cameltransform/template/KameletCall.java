@@ -1,29 +1,22 @@
 package io.github.cameltransform.template;
 
 import io.github.cameltransform.camel.TransformConstants;
-import io.github.cameltransform.kafka.StateKeeper;
-import java.util.List;
-import java.util.function.Supplier;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.AsyncProcessor;
 import org.apache.camel.Exchange;
-import org.apache.camel.Navigate;
 import org.apache.camel.Processor;
 import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.AsyncProcessorSupport;
 import org.apache.camel.support.service.ServiceHelper;
-import org.jspecify.annotations.Nullable;
 
 /** Stands around a node that calls a Kamelet. It notes the {@link Caller}. */
-final class KameletCall extends AsyncProcessorSupport  {
+final class KameletCall extends AsyncProcessorSupport {
     private final AsyncProcessor node;
     private final boolean isOurs;
-    
 
     KameletCall(Processor node, boolean isOurs) {
         this.node = AsyncProcessorConverterHelper.convert(node);
         this.isOurs = isOurs;
-        
     }
 
     @Override
@@ -38,7 +31,6 @@ final class KameletCall extends AsyncProcessorSupport  {
             callback.done(synchronously);
         });
     }
-
 
     @Override
     protected void doInit() {

@@ -15,8 +15,8 @@ import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.model.KameletDefinition;
 import org.apache.camel.model.ModelLifecycleStrategySupport;
-import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ProcessDefinition;
+import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.ToDefinition;
@@ -180,12 +180,13 @@ final class KameletUses extends ModelLifecycleStrategySupport {
         /** Null, unless it is one of ours and is known before the first message. */
         private final @Nullable KameletUri uri;
 
-private volatile String id;
+        private volatile String id;
 
         Interceptor(NamedNode node, boolean isOurs, @Nullable KameletUri uri) {
             this.node = node;
             this.isOurs = isOurs;
-            this.uri = uri; id = uri == null ? "" : String.valueOf(uri.id());
+            this.uri = uri;
+            id = uri == null ? "" : String.valueOf(uri.id());
         }
 
         @Override
@@ -200,7 +201,8 @@ private volatile String id;
             String text = context.getCamelContextExtension().resolvePropertyPlaceholders(uri.toString(), true);
             KameletUri resolved = KameletUri.of(text, uri.inPipe());
             resolved.check(text.split("%25", -1).length == uri.toString().split("%25", -1).length);
-            id = String.valueOf(resolved.id()); return new KameletCall(target, true);
+            id = String.valueOf(resolved.id());
+            return new KameletCall(target, true);
         }
     }
 }
