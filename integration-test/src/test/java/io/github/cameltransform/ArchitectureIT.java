@@ -32,6 +32,7 @@ class ArchitectureIT {
             "sparksql",
             "kafka",
             "route",
+            "template",
             "cli");
 
     @Test

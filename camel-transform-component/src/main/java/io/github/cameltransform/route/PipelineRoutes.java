@@ -99,11 +99,10 @@ public final class PipelineRoutes extends RouteBuilder {
             Processor steps = flow.isKeyed()
                     ? keyed(trial ? forTrial(pipeline) : pipeline, flow, input, counts, faults)
                     : PipelineProcessor.stateless(pipeline, flow, counts, endpoints, getContext());
-            route.process(
-                            cuts
-                                    ? RowSplitter.ofRecords(steps, getContext())
-                                    : RowSplitter.before(steps, flow, getContext()))
-                    .id(names.route() + "/(steps)");
+            Processor rows =
+                    cuts ? RowSplitter.ofRecords(steps, getContext()) : RowSplitter.before(steps, flow, getContext());
+            boolean overlaps = readsRecordFiles && !flow.isKeyed() && Address.topicName(flow.output()) != null;
+            route.process(overlaps ? new OverlappedSends(rows) : rows).id(names.route() + "/(steps)");
         }
         faults.throwIfAny();
     }

@@ -102,6 +102,11 @@ final class KameletUses extends ModelLifecycleStrategySupport {
             }
         }
         boolean isOurs = KameletUri.isOurs(KameletUri.of(called, false).kamelet());
+        if (isOurs && node instanceof ToDynamicDefinition) {
+            // What is written around the parts that a message fills in can be checked now.
+            String yaml = yamlOf(node, route);
+            KameletUri.of(called.replaceAll("\\$\\{.*?}+", "x"), false).check(yaml != null && !yaml.contains("%25"));
+        }
         Interceptor interceptor = new Interceptor(
                 node, isOurs, isOurs && !(node instanceof ToDynamicDefinition) ? prepare(node, called, route) : null);
         // Not to the node: inside an EIP, Camel asks only that EIP's strategies and the route's.

@@ -6,7 +6,6 @@ import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Pipeline;
-import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.PipelineRoutes;
 import io.github.cameltransform.settings.Address;
 import java.net.URISyntaxException;
@@ -142,7 +141,7 @@ final class RouteTemplates extends ModelLifecycleStrategySupport {
 
     private static Address topic(SourceText text) {
         Address address = new Address(text);
-        if (Endpoints.topicName(address) == null) {
+        if (Address.topicName(address) == null) {
             throw new LoadException(text.fault("bad-endpoint", "input must be a topic's name, or a kafka: URI"));
         }
         return address;
@@ -160,7 +159,7 @@ final class RouteTemplates extends ModelLifecycleStrategySupport {
     }
 
     private static String label(Address address) {
-        String place = requireNonNullElse(Endpoints.topicName(address), URISupport.stripQuery(address.text()));
+        String place = requireNonNullElse(Address.topicName(address), URISupport.stripQuery(address.text()));
         return URISupport.sanitizeUri(place).replaceAll("[^\\w.-]+", "-");
     }
 

@@ -131,4 +131,11 @@ class KameletTextTest extends TemplateTestSupport {
         }
         assertThat(arrived).isGreaterThan(80);
     }
+
+    @Test
+    void theWrittenPartOfAComputedUriIsCheckedToo() {
+        assertThat(refusal(() -> start(
+                        routes -> routes.from("direct:in").toD(COMPUTE + "RAW(value.a%256)&type=${header.type}"))))
+                .contains("expression has %25");
+    }
 }
