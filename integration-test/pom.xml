@@ -110,7 +110,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
-    <benchmarks>routes fusion predicate sql command pipes columns avro kafka aggregate streams</benchmarks>
+    <benchmarks>routes fusion predicate sql command pipes columns avro kamelets kafka aggregate streams</benchmarks>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

@@ -2,17 +2,24 @@ package io.github.cameltransform.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.cameltransform.delivery.Child;
 import io.github.cameltransform.format.AvroFormat;
 import io.github.cameltransform.format.RecordSchema;
 import io.github.cameltransform.record.HostValues;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -100,14 +107,19 @@ public class AvroBenchmark {
         return record;
     }
 
-    @Setup
-    public void start() throws Exception {
+    private Schema prepare() {
         Schema input = schema(false);
         output = schema(true);
         kept = input.getFields().stream()
                 .filter(field -> !Set.of("card", "city").contains(field.name()))
                 .toList();
         keptAs = kept.stream().map(field -> output.getField(field.name())).toList();
+        return input;
+    }
+
+    @Setup
+    public void start() throws Exception {
+        Schema input = prepare();
         reader = new GenericDatumReader<>(input);
         writer = new GenericDatumWriter<>(input);
         Random random = new Random(1);
@@ -192,5 +204,63 @@ public class AvroBenchmark {
     @TearDown
     public void stop() {
         route.close();
+    }
+
+    private static AvroBenchmark forFiles() {
+        AvroBenchmark benchmark = new AvroBenchmark();
+        benchmark.size = 500;
+        return benchmark;
+    }
+
+    private static DataFileWriter<GenericRecord> container(Schema schema, File file) throws IOException {
+        return new DataFileWriter<GenericRecord>(new GenericDatumWriter<>())
+                .setCodec(CodecFactory.deflateCodec(1))
+                .create(schema, file);
+    }
+
+    /** The command's peer: the same job from one file to another, with the library alone. */
+    public static void main(String[] files) throws IOException {
+        AvroBenchmark job = forFiles();
+        job.prepare();
+        try (DataFileReader<GenericRecord> input =
+                        new DataFileReader<>(new File(files[0]), new GenericDatumReader<>());
+                DataFileWriter<GenericRecord> output = container(job.output, new File(files[1]))) {
+            for (GenericRecord record : input) {
+                output.append(job.rebuild(record));
+            }
+        }
+    }
+
+    static String files() throws Exception {
+        Path folder = Files.createDirectories(Path.of("target/benchmark"));
+        String input = folder.resolve("input.avro").toString();
+        String output = folder.resolve("output.avro").toString();
+        Schema schema = forFiles().prepare();
+        try (DataFileWriter<GenericRecord> file = container(schema, new File(input))) {
+            Random random = new Random(2);
+            for (int index = 0; index < 1_000_000; index++) {
+                file.append(order(schema, random));
+            }
+        }
+        String pipeline =
+                Files.writeString(folder.resolve("pipeline.yaml"), STEPS).toString();
+        double ours = CommandBenchmark.median(
+                        3, CommandBenchmark.COMMAND, "run", pipeline, "--input", input, "--output", output)
+                .seconds();
+        double byHand = CommandBenchmark.median(
+                        3,
+                        Child.JAVA,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        AvroBenchmark.class.getName(),
+                        input,
+                        output)
+                .seconds();
+        return String.format(
+                Locale.ROOT,
+                "| Avro, file to file | camel-transform | by hand | ratio |\n| --- | --- | --- | --- |\n| 1,000,000 records of 500 B | %.2f s | %.2f s | %.2fx |\n",
+                ours,
+                byHand,
+                byHand / ours);
     }
 }

@@ -11,6 +11,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
@@ -24,7 +25,15 @@ public final class Benchmarks {
             tables.add(
                     switch (name) {
                         case "routes" -> table(RouteBenchmark.class, "transform");
-                        case "avro" -> table(AvroBenchmark.class, "transform");
+                        case "avro" -> table(AvroBenchmark.class, "transform") + "\n" + AvroBenchmark.files();
+                        case "kamelets" ->
+                            table(
+                                            RouteBenchmark.class,
+                                            "kamelet",
+                                            new OptionsBuilder()
+                                                    .param("job", "COMPUTE")
+                                                    .param("way", "kamelet", "transform", "jackson", "jq"))
+                                    + "\n" + TemplateBenchmark.run();
                         case "fusion" -> table(FusionBenchmark.class, "one step");
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "sql" -> table(SqlBenchmark.class, "el");
@@ -40,10 +49,13 @@ public final class Benchmarks {
         System.out.println(tables);
     }
 
-    /** A column for each way, with its best time, which other load disturbs least, and, for all but the base, its ratio to the base. */
     private static String table(Class<?> benchmark, String base) throws RunnerException {
-        Collection<RunResult> results = new Runner(new OptionsBuilder()
-                        .include(benchmark.getName())
+        return table(benchmark, base, new OptionsBuilder());
+    }
+
+    /** A column for each way, with its best time, which other load disturbs least, and, for all but the base, its ratio to the base. */
+    private static String table(Class<?> benchmark, String base, ChainedOptionsBuilder options) throws RunnerException {
+        Collection<RunResult> results = new Runner(options.include(benchmark.getName())
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.NANOSECONDS)
                         .forks(1)

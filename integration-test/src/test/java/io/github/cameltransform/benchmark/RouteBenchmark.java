@@ -42,6 +42,10 @@ public class RouteBenchmark {
                 .setBody(MAPPER.writeValueAsBytes(exchange.getMessage().getBody()));
         switch (way) {
             case "transform" -> route.startPipeline(job.pipeline);
+            case "kamelet" -> {
+                route.context.getRegistry().bind("pipeline", job.pipeline);
+                route.start(steps -> steps.to("kamelet:transform-pipeline-action?pipeline=#bean:pipeline"));
+            }
             case "jackson" ->
                 route.start(steps -> steps.process(exchange -> exchange.getMessage()
                         .setBody(byHand((byte[]) exchange.getMessage().getBody()))));

@@ -71,7 +71,7 @@ final class BinaryInput {
         Wire wire = branch(declared);
         switch (wire.type) {
             case STRING, BYTES -> take(readLong());
-            case LONG -> skipLong();
+            case LONG -> readLong();
             case INT -> readInt();
             case FIXED, FLOAT, DOUBLE -> take(wire.size);
             case ENUM -> readIndex(wire.size);
@@ -127,12 +127,18 @@ final class BinaryInput {
         EncodedRecord record = wanted ? new EncodedRecord(wire, bytes) : null;
         int index = 0;
         try {
-            for (; index < wire.parts.length; index++) {
-                int start = position;
-                skip(wire.parts[index]);
-                if (record != null) {
-                    record.locate(index, start, position);
+            for (int start = position; index < wire.parts.length; index++) {
+                int next = endOfUsual(wire.parts[index], start);
+                if (next < 0) {
+                    position = start;
+                    skip(wire.parts[index]);
+                    next = position;
                 }
+                if (record != null) {
+                    record.locate(index, start, next);
+                }
+                position = next;
+                start = next;
             }
         } catch (TransformException failure) {
             throw depth > DEEPEST_NAMED
@@ -140,6 +146,34 @@ final class BinaryInput {
                     : failure.within(wire.schema.getFields().get(index).name());
         }
         return record;
+    }
+
+    /**
+     * Where a null, a long or a short text ends, or -1 for all else. Most fields are one of these, and each must wait for
+     * the end of the one before, so this keeps the position out of memory.
+     */
+    private int endOfUsual(Wire declared, int start) {
+        if (end - start <= Long.BYTES) {
+            return -1;
+        }
+        Wire wire = declared;
+        int from = start;
+        if (wire.type == Schema.Type.UNION) {
+            int choice = bytes[from++];
+            if ((choice & 0x81) != 0 || choice >> 1 >= wire.parts.length) {
+                return -1;
+            }
+            wire = wire.parts[choice >> 1];
+        }
+        if (wire.type == Schema.Type.STRING) {
+            int length = bytes[from++];
+            return (length & 0x81) == 0 && length >> 1 <= end - from ? from + (length >> 1) : -1;
+        } else if (wire.type == Schema.Type.LONG) {
+            // A number ends at the first byte without its top bit.
+            long lastBytes = ~(long) LONGS.get(bytes, from) & 0x8080808080808080L;
+            return lastBytes == 0 ? -1 : from + Long.numberOfTrailingZeros(lastBytes) / Byte.SIZE + 1;
+        }
+        return wire.type == Schema.Type.NULL ? from : -1;
     }
 
     private @Nullable Object collection(Wire wire, boolean wanted) {
@@ -206,16 +240,6 @@ final class BinaryInput {
             throw broken("an int is too large");
         }
         return (int) number;
-    }
-
-    /** A number ends at the first byte without its top bit. Looked for in eight at once, its length need not be predicted. */
-    private void skipLong() {
-        long lastBytes = end - position < Long.BYTES ? 0 : ~(long) LONGS.get(bytes, position) & 0x8080808080808080L;
-        if (lastBytes == 0) {
-            readLongOfAnyLength();
-        } else {
-            position += Long.numberOfTrailingZeros(lastBytes) / Byte.SIZE + 1;
-        }
     }
 
     private long readLong() {
