@@ -16,6 +16,7 @@
     <module>extensions/spark-sql</module>
     <module>extensions/sqlite</module>
     <module>route-templates</module>
+    <module>bom</module>
     <module>cli</module>
     <module>examples/kafka</module>
     <module>integration-test</module>
@@ -200,6 +201,31 @@
       </modules>
     </profile>
     <profile>
+      <!-- Camel Quarkus reads Camel's service files only from jars that have an index. -->
+      <id>index</id>
+      <activation>
+        <file>
+          <exists>src/main/resources/META-INF/services/org/apache/camel</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.smallrye</groupId>
+            <artifactId>jandex-maven-plugin</artifactId>
+            <version>3.5.3</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jandex</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given, as the launcher does. -->
       <id>lint</id>
       <activation>
@@ -258,6 +284,8 @@
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
+                  <!-- The example applications are not modules. -->
+                  <include>examples/*/src/main/java/com/**/*.java</include>
                 </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>

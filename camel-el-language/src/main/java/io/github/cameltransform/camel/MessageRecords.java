@@ -27,6 +27,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.StreamCache;
 import org.apache.camel.WrappedFile;
+import org.apache.camel.support.DefaultMessage;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a record from a message, and writes the changed parts back in the forms they came in. */
@@ -149,7 +150,21 @@ public final class MessageRecords {
         if (record.arePropertiesChanged()) {
             writeProperties(source.properties(), record.properties(), message);
         }
-        message.setBody(body);
+        if (body == null) {
+            clearBody(message);
+        } else {
+            message.setBody(body);
+        }
+    }
+
+    /** A file's message answers a null body with the whole file, so a plain message takes its place. */
+    public static void clearBody(Message message) {
+        message.setBody(null);
+        if (message.getBody() != null) {
+            Message plain = new DefaultMessage(message.getExchange());
+            plain.copyFromWithNewBody(message, null);
+            message.getExchange().setMessage(plain);
+        }
     }
 
     private static @Nullable Object key(TransformRecord record, MessageSource source) {

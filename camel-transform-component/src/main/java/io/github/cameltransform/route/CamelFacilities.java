@@ -2,8 +2,11 @@ package io.github.cameltransform.route;
 
 import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.camel.RecordLanguageProvider;
+import io.github.cameltransform.el.El;
+import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.step.Facilities;
 import java.io.File;
 import java.io.IOException;
@@ -55,6 +58,12 @@ public final class CamelFacilities implements Facilities {
         try {
             language = name.matches("[\\w-]+") ? context.resolveLanguage(name) : null;
         } catch (NoSuchLanguageException unknown) {
+            if (name.equals(El.NAME)) {
+                // No step names it, so no step would report it.
+                throw new LoadException(SourceText.of("language", name)
+                        .fault("unknown-language", "Camel cannot find the language el")
+                        .withHint("the application must keep camel-el-language's files under META-INF"));
+            }
             return null;
         }
         if (language instanceof RecordLanguageProvider provider) {

@@ -11,10 +11,12 @@ import io.github.cameltransform.settings.SecretNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.spi.PropertiesComponent;
 import org.apache.camel.spi.PropertiesFunction;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A CamelContext's properties and vaults, for settings. */
 public final class CamelHost implements Host {
     private static final String PROPERTIES = "properties";
+    private static final String PARAMETERS = "camel.component.transform.parameters";
 
     /** Nothing that Camel would read as a function, a default, a negation or another placeholder. */
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_./\\[\\]-]*");
@@ -66,6 +69,15 @@ public final class CamelHost implements Host {
 
     @Override
     public @Nullable Property property(String name) {
+        // Spring Boot hands camel.component.* only to components that have a starter.
+        return Stream.of(PARAMETERS + "[" + name + "]", PARAMETERS + "." + name, name)
+                .map(this::exactly)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private @Nullable Property exactly(String name) {
         String found = NAME.matcher(name).matches() ? resolve(name + "?nested=false") : null;
         if (found == null) {
             return null;
@@ -109,7 +121,7 @@ public final class CamelHost implements Host {
         if (reference.group(2) != null && properties.hasPropertiesFunction(first)) {
             return !OPEN_FUNCTIONS.contains(first) || SecretNames.isSecret(reference.group(2));
         }
-        Property other = property(first);
+        Property other = exactly(first);
         return SecretNames.isSecret(first) || (other != null && other.secret());
     }
 
@@ -127,7 +139,7 @@ public final class CamelHost implements Host {
     @Override
     public @Nullable String credential(String store, String name) {
         if (store.equals(PROPERTIES)) {
-            Property property = property(name);
+            Property property = exactly(name);
             return property == null ? null : property.text();
         }
         try {
@@ -153,7 +165,8 @@ public final class CamelHost implements Host {
             stores.addAll(
                     component.getPropertiesFunctionResolver().getFunctions().keySet());
         }
-        stores.removeIf(store -> store.equals(SettingFunction.NAME) || store.startsWith("service"));
+        stores.removeIf(
+                store -> store.equals(SettingFunction.NAME) || store.equals("boolean") || store.startsWith("service"));
         return stores;
     }
 

@@ -62,6 +62,12 @@ final class ForeignLanguage implements RecordLanguage {
         try {
             return compiler.apply(source.text().strip());
         } catch (RuntimeException wrong) {
+            if (name.matches("java|joor")
+                    && ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+                throw new LoadException(source.fault(
+                                "needs-jdk", "the language " + name + " needs a JDK, and this Java has no compiler")
+                        .withHint("point JAVA_HOME at a JDK, or write it in el"));
+            }
             // javac's report names a generated file and line, which would only confuse.
             String message = String.valueOf(rootCause(wrong).getMessage())
                     .replaceFirst("(?s)^Compilation error: .*?: error: ", "");

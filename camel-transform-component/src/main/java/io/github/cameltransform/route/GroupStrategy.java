@@ -59,8 +59,8 @@ public final class GroupStrategy extends ServiceSupport
     }
 
     @Override
-    public CamelContext getCamelContext() {
-        return requireNonNull(context);
+    public @Nullable CamelContext getCamelContext() {
+        return context;
     }
 
     @Override
@@ -70,9 +70,9 @@ public final class GroupStrategy extends ServiceSupport
 
     @Override
     protected void doStart() {
-        records = new MessageRecords(getCamelContext());
+        records = new MessageRecords(requireNonNull(context));
         if (grouping == null) {
-            grouping = new BorrowedGrouping(loader.apply(getCamelContext()));
+            grouping = new BorrowedGrouping(loader.apply(requireNonNull(context)));
         }
     }
 

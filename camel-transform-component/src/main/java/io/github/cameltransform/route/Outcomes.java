@@ -1,5 +1,6 @@
 package io.github.cameltransform.route;
 
+import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.record.TransformException;
 import org.apache.camel.Exchange;
@@ -10,7 +11,7 @@ final class Outcomes {
     private Outcomes() {}
 
     static void drop(Exchange exchange) {
-        exchange.getMessage().setBody(null);
+        MessageRecords.clearBody(exchange.getMessage());
         exchange.setProperty(TransformConstants.DROPPED, true);
         exchange.setRouteStop(true);
         if (exchange.getProperty(Exchange.SPLIT_INDEX) != null

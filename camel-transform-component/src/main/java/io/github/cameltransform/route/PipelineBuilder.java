@@ -100,7 +100,7 @@ public final class PipelineBuilder {
 
     /** The pipeline as a whole route, for {@code addRoutes(...)}. */
     public RoutesBuilder routes() {
-        return new PipelineRoutes(this::compile);
+        return PipelineRoutes.of(this::compile);
     }
 
     Pipeline compile(CamelContext context) {

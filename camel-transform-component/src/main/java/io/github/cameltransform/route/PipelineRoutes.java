@@ -19,15 +19,18 @@ import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
-/** A pipeline as whole routes: one for each flow, from its input to its output. */
-public final class PipelineRoutes extends RouteBuilder {
+/**
+ * A pipeline as whole routes: one for each flow, from its input to its output. It is abstract because Camel Quarkus
+ * tries to create every public, concrete route builder in the application's jars.
+ */
+public abstract class PipelineRoutes extends RouteBuilder {
     private final Function<CamelContext, Pipeline> loader;
     private final Function<Flow, Optional<Flow>> standIns;
     private final Tally tally;
     private boolean readsRecordFiles;
 
-    PipelineRoutes(Function<CamelContext, Pipeline> loader) {
-        this(loader, Optional::of, Tally.NONE);
+    static PipelineRoutes of(Function<CamelContext, Pipeline> loader) {
+        return of(loader, Optional::of, Tally.NONE);
     }
 
     /**
@@ -35,7 +38,12 @@ public final class PipelineRoutes extends RouteBuilder {
      *
      * @param standIns gives the flow to run in place of each; none, if the caller runs it
      */
-    public PipelineRoutes(
+    public static PipelineRoutes of(
+            Function<CamelContext, Pipeline> loader, Function<Flow, Optional<Flow>> standIns, Tally tally) {
+        return new PipelineRoutes(loader, standIns, tally) {};
+    }
+
+    private PipelineRoutes(
             Function<CamelContext, Pipeline> loader, Function<Flow, Optional<Flow>> standIns, Tally tally) {
         this.loader = loader;
         this.standIns = standIns;
@@ -56,7 +64,7 @@ public final class PipelineRoutes extends RouteBuilder {
      * @param readsRecordFiles whether each message holds JSON records, unless the first step cuts it in its own way
      */
     public static RouteDefinition definition(Pipeline pipeline, boolean readsRecordFiles, CamelContext context) {
-        PipelineRoutes routes = new PipelineRoutes(unused -> pipeline);
+        PipelineRoutes routes = PipelineRoutes.of(unused -> pipeline);
         routes.readsRecordFiles = readsRecordFiles;
         routes.setCamelContext(context);
         routes.configure();

@@ -36,7 +36,7 @@ public final class SettingFunction implements PropertiesFunction, CamelContextAw
         try {
             SourceText template = written.derive(
                     "${" + expression + "}", offset -> Math.max(0, Math.min(offset - 2, expression.length())));
-            String result = TransformComponent.parameters(Map.of(), null, getCamelContext())
+            String result = TransformComponent.parameters(Map.of(), null, requireNonNull(context))
                     .evaluate(template);
             if (result.contains("{{") || result.contains("}}")) {
                 throw new LoadException(
@@ -49,8 +49,9 @@ public final class SettingFunction implements PropertiesFunction, CamelContextAw
     }
 
     @Override
-    public CamelContext getCamelContext() {
-        return requireNonNull(context);
+    public @Nullable CamelContext getCamelContext() {
+        // Spring asks before it has set one.
+        return context;
     }
 
     @Override

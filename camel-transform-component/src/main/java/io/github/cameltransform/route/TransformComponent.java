@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.spi.Metadata;
@@ -106,6 +107,10 @@ public class TransformComponent extends DefaultComponent {
 
     static String locationOf(Resource resource) {
         String scheme = resource.getScheme() + ":";
+        if (scheme.equals("jar:")) {
+            // Camel finds such a resource by a pattern, but can open its neighbours only through the class path.
+            return "classpath:" + resource.getLocation().replaceFirst("^.*!/", "");
+        }
         return resource.getLocation().startsWith(scheme) ? resource.getLocation() : scheme + resource.getLocation();
     }
 
@@ -127,7 +132,12 @@ public class TransformComponent extends DefaultComponent {
 
     static Parameters parameters(Map<String, ?> given, @Nullable Path pipelineFolder, CamelContext context) {
         TransformComponent component = context.getComponent(SCHEME, TransformComponent.class);
-        Path resources = component.resourcesFolder == null ? pipelineFolder : Path.of(component.resourcesFolder);
+        // Spring Boot hands camel.component.* only to components that have a starter.
+        Path resources = Optional.ofNullable(component.resourcesFolder)
+                .or(() ->
+                        context.getPropertiesComponent().resolveProperty("camel.component.transform.resources-folder"))
+                .map(Path::of)
+                .orElse(pipelineFolder);
         return new Parameters(component.parameters, given, new CamelHost(context, resources), new Secrets());
     }
 }

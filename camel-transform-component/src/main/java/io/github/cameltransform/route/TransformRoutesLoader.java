@@ -22,7 +22,7 @@ public final class TransformRoutesLoader extends RoutesBuilderLoaderSupport {
     @Override
     public RoutesBuilder loadRoutesBuilder(Resource resource) throws IOException {
         SourceFile file = TransformComponent.read("pipeline", resource);
-        RouteBuilder routes = new PipelineRoutes(
+        RouteBuilder routes = PipelineRoutes.of(
                 context -> TransformComponent.load(file, TransformComponent.locationOf(resource), Map.of(), context));
         routes.setResource(resource);
         return routes;

@@ -113,7 +113,7 @@ final class KafkaJob {
                         .map(unused -> routeFiles.redirect(
                                 onlyLooks(flow) ? peeking(flow) : flow, flow.equals(flows.get(flows.size() - 1))));
                 RouteRun routes = new RouteRun(
-                        new PipelineRoutes(
+                        PipelineRoutes.of(
                                 unused -> pipeline.withState(pipeline.state().at(statePlace)), standIns, counts),
                         kafka.untilEnd,
                         context);
