@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>camel-transform-newer-camel</artifactId>
-  <description>Runs the delivery tests again, with our jars as built, on a newer Camel and its Kafka client</description>
+  <description>Runs the language, component and delivery tests again, with our jars as built, on a newer Camel and its Kafka client</description>
 
   <properties>
     <camel.version>4.22.3</camel.version>
@@ -38,6 +38,32 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-route-templates</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-test-junit5</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-main</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-yaml-dsl</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-jackson</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -58,6 +84,43 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>language</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <workingDirectory>${project.basedir}/../../camel-el-language</workingDirectory>
+              <testClassesDirectory>${project.basedir}/../../camel-el-language/target/test-classes</testClassesDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>component</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <workingDirectory>${project.basedir}/../../camel-transform-component</workingDirectory>
+              <testClassesDirectory>${project.basedir}/../../camel-transform-component/target/test-classes</testClassesDirectory>
+              <!-- That test needs camel-joor, which this module leaves out. -->
+              <excludedGroups>joor</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>spark-sql</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <workingDirectory>${project.basedir}/../../extensions/spark-sql</workingDirectory>
+              <testClassesDirectory>${project.basedir}/../../extensions/spark-sql/target/test-classes</testClassesDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <testClassesDirectory>${project.basedir}/../target/test-classes</testClassesDirectory>
@@ -70,4 +133,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A folder that has moved must not pass for a green run. -->
+      <id>all-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <failIfNoTests>true</failIfNoTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -8,6 +8,7 @@ import io.github.cameltransform.record.RecordSource;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.Values;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,7 @@ final class MessageSource implements RecordSource {
             properties = Struct.empty();
         }
         if (properties == null) {
-            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            Map<String, @Nullable Object> members = new Members();
             if (message.hasHeaders()) {
                 // Copied, because Camel's map ignores letter case and property names heed it.
                 message.getHeaders().forEach((name, header) -> {
@@ -95,6 +96,25 @@ final class MessageSource implements RecordSource {
     private @Nullable String text(String name) {
         Object header = host.read(header(name));
         return header == null ? null : Values.text(header);
+    }
+
+    /** A newer Camel forgets how these HTTP headers were spelled, so any spelling must find them. */
+    private static final class Members extends LinkedHashMap<String, @Nullable Object> {
+        private static final List<String> RESPELLED =
+                List.of("Content-Type", "Content-Length", "Content-Encoding", "Transfer-Encoding");
+
+        @Override
+        public @Nullable Object get(@Nullable Object name) {
+            Object found = super.get(name);
+            if (found == null && name instanceof String text && !containsKey(text)) {
+                for (String respelled : RESPELLED) {
+                    if (respelled.equalsIgnoreCase(text)) {
+                        return super.get(respelled);
+                    }
+                }
+            }
+            return found;
+        }
     }
 
     private static final class HeaderBytes extends Deferred {

@@ -7,6 +7,7 @@ import io.github.cameltransform.camel.TransformConstants;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -87,7 +88,9 @@ final class HeaderMapping {
 
     Headers write(Map<String, Object> current, Exchange exchange) {
         Headers written = new RecordHeaders();
-        Map<String, Boolean> unchanged = new HashMap<>();
+        // A map that ignores letter case may have changed a name's.
+        Map<String, Boolean> unchanged =
+                current instanceof LinkedHashMap ? new HashMap<>() : new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (current.get(KafkaHeaders.HEADERS) instanceof Headers original) {
             for (Header header : original) {
                 String name = header.key();

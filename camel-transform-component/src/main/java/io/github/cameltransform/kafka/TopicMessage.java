@@ -4,6 +4,7 @@ import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.LazyHeaders;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultMessage;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -86,9 +87,10 @@ final class TopicMessage extends DefaultMessage implements LazyHeaders {
 
     @Override
     protected Map<String, Object> createHeaders() {
-        // Camel's map ignores letter case, and would merge Id and id.
-        Map<String, Object> headers =
-                HeaderMapping.differOnlyInCase(record.headers()) ? new LinkedHashMap<>() : super.createHeaders();
+        // Camel's map would merge Id and id, and a newer one would make content-type Content-Type.
+        Map<String, Object> headers = HeaderMapping.differOnlyInCase(record.headers())
+                ? new LinkedHashMap<>()
+                : new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (!original) {
             return headers;
         }

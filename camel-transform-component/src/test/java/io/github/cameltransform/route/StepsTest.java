@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,6 +94,7 @@ class StepsTest extends PipelineTestSupport {
     }
 
     @Test
+    @Tag("joor")
     void otherLanguagesSeeEarlierEditsAndChangeNothing() throws Exception {
         String route = route("""
                 - type: compute
