@@ -134,6 +134,11 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
+          <systemPropertyVariables>
+            <our.version>${project.version}</our.version>
+            <maven.command>${maven.home}/bin/mvn</maven.command>
+            <maven.repository>${settings.localRepository}</maven.repository>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

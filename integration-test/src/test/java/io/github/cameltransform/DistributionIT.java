@@ -24,6 +24,9 @@ class DistributionIT {
     Stream<DynamicTest> everyExampleGivesItsExpectedOutput() {
         return Stream.of(Shell.PROJECT.resolve("examples").toFile().listFiles())
                 .map(File::toPath)
+                .filter(example -> Files.exists(example.resolve("expected.jsonl")))
+                // Those with an inbox are applications, which ApplicationsIT builds and starts.
+                .filter(example -> !Files.exists(example.resolve("inbox")))
                 .map(example -> dynamicTest(example.getFileName().toString(), () -> {
                     String line = Files.readAllLines(example.resolve("README.md")).stream()
                             .filter(text -> text.startsWith("    ./"))
@@ -43,6 +46,40 @@ class DistributionIT {
                 echo '{"n":1}' | ./link eval --language java 'bodyAs(Map).size()'
                 """.formatted(Shell.DISTRIBUTION));
         assertThat(result.output()).as(result.messages()).isEqualTo("true\n1\n");
+    }
+
+    @Test
+    void theArchiveRunsOnAJreFromAReadOnlyFolder(@TempDir Path folder) throws Exception {
+        Shell.run(folder, """
+                        set -e
+                        "$JAVA_HOME/bin/jlink" --add-modules java.se,jdk.unsupported --output 'my jre'
+                        mkdir 'my tools' bin && tar -xzf '%s.tar.gz' -C 'my tools' && chmod -R a-w 'my tools'
+                        ln -s '../my tools/camel-transform/bin/camel-transform' bin/link
+                        """.formatted(Shell.DISTRIBUTION)).assertSucceeded();
+        // Permissions bind root only once it has given up the right to override them.
+        String run = "JAVA_HOME=\"$PWD/my jre\" $([ $(id -u) != 0 ] || echo setpriv --bounding-set=-dac_override)"
+                + " bin/link run ";
+        Path home = folder.resolve("my tools/camel-transform");
+        String input = " --input 'my tools/camel-transform/example/orders.jsonl'";
+        Files.writeString(folder.resolve("extensions.yaml"), """
+                - {type: filter, configuration: {language: js, condition: value.quantity == 3}}
+                - {type: filter, configuration: {language: spark-sql, condition: price > 1}}
+                - {type: count, configuration: {by: value.status}}
+                """);
+        Files.writeString(folder.resolve("java.yaml"), "[{type: drop, configuration: {language: java, when: 1 > 2}}]");
+
+        Shell orders = Shell.run(folder, run + "'my tools/camel-transform/example/orders.transform.yaml'" + input);
+        Shell extensions = Shell.run(folder, run + "extensions.yaml --state state" + input);
+        Shell java = Shell.run(folder, run + "java.yaml" + input);
+        Shell.run(folder, "chmod -R u+w 'my tools'");
+
+        assertThat(orders.assertSucceeded().output())
+                .isEqualTo(Files.readString(home.resolve("example/expected.jsonl")));
+        assertThat(orders.messages()).hasLineCount(1);
+        assertThat(extensions.assertSucceeded().output()).hasLineCount(1).contains("paid");
+        assertThat(java.exit()).isEqualTo(2);
+        assertThat(java.messages()).contains("java.yaml:1:", "the language java needs a JDK");
+        assertThat(home.resolve("lib")).isDirectoryNotContaining("glob:**.jsa*");
     }
 
     @Test
@@ -87,7 +124,7 @@ class DistributionIT {
     @Tag("slow")
     void theLauncherBuildsOnFirstUseAndAfterAChange(@TempDir Path folder) throws Exception {
         String run = "echo 20 | ./camel-transform eval 'value + 1'";
-        Shell.run(folder, "tar -C '" + Shell.PROJECT + "' --exclude=target --exclude=.git -cf - . | tar -xf -");
+        Shell.checkOut(folder);
         assertThat(Shell.run(folder, run))
                 .matches(result ->
                         result.output().equals("21\n") && result.messages().contains("Building"));

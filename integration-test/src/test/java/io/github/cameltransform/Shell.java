@@ -9,12 +9,23 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Runs a command line as a user would type it. */
-record Shell(int exit, String output, String messages) {
-    static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
+public record Shell(int exit, String output, String messages) {
+    public static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
     static final Path DISTRIBUTION = PROJECT.resolve("cli/target/camel-transform");
     static final String COMMAND = "'" + DISTRIBUTION.resolve("bin/camel-transform") + "'";
 
-    static Shell run(Path folder, String commandLine) throws IOException, InterruptedException {
+    /** Copies the project's sources into the folder, with nothing built. */
+    public static void checkOut(Path folder) throws IOException, InterruptedException {
+        run(folder, "tar -C '" + PROJECT + "' --exclude=target --exclude=.git -cf - . | tar -xf -")
+                .assertSucceeded();
+    }
+
+    public Shell assertSucceeded() {
+        assertThat(exit).as("%s%s", output, messages).isZero();
+        return this;
+    }
+
+    public static Shell run(Path folder, String commandLine) throws IOException, InterruptedException {
         Path output = Files.createTempFile("output", ".txt");
         Path messages = Files.createTempFile("messages", ".txt");
         // From a file, so that the line reaches the shell as UTF-8 whatever this JVM's locale is.

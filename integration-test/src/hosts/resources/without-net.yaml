@@ -1,0 +1,2 @@
+- type: drop-fields
+  configuration: {fields: [net]}
