@@ -5,6 +5,7 @@ import io.github.cameltransform.expression.FunctionLibrary;
 import io.github.cameltransform.expression.RecordLanguage;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import org.apache.camel.CamelContext;
 
@@ -19,7 +20,10 @@ public final class ElLanguage extends RecordLanguageProvider {
         CamelContext context = getCamelContext();
         // By class, so that a library that is both a bean and a service counts once.
         Map<Class<?>, FunctionLibrary> libraries = new LinkedHashMap<>();
-        ServiceLoader.load(FunctionLibrary.class, context.getApplicationContextClassLoader())
+        // With null, ServiceLoader would ask the system's loader, which under Maven's exec:java has only Maven.
+        ClassLoader loader = Objects.requireNonNullElse(
+                context.getApplicationContextClassLoader(), ElLanguage.class.getClassLoader());
+        ServiceLoader.load(FunctionLibrary.class, loader)
                 .forEach(library -> libraries.put(library.getClass(), library));
         context.getRegistry()
                 .findByType(FunctionLibrary.class)
