@@ -92,6 +92,11 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-kamelet</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-jq</artifactId>
       <scope>test</scope>
     </dependency>
@@ -139,6 +144,11 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
+          <systemPropertyVariables>
+            <our.version>${project.version}</our.version>
+            <maven.command>${maven.home}/bin/mvn</maven.command>
+            <maven.repository>${settings.localRepository}</maven.repository>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>
