@@ -1,5 +1,10 @@
 name: extensions
 state: state
+topics:
+  - name: ${input}
+    schema:
+      type: avro
+      schema: '{"type":"record","name":"Order","fields":[{"name":"id","type":"int"},{"name":"city","type":"string"},{"name":"net","type":"double"}]}'
 pipeline:
   - type: deduplicate
     input: ${input}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.NoSuchLanguageException;
@@ -54,5 +55,15 @@ class HostsTest extends PipelineTestSupport {
         assertThat(result.getException()).isNull();
         assertThat(result.getMessage().getBody()).isNull();
         assertThat(result.getMessage().getHeader(Exchange.FILE_NAME)).isEqualTo("order.json");
+    }
+
+    @Test
+    void aHeaderThatCamelRespellsIsDroppedByItsOwnSpelling() throws Exception {
+        Exchange exchange = send(
+                route("- {type: drop-fields, configuration: {fields: [properties.content-type]}}"),
+                "{}",
+                Map.of("content-type", "text/plain", "kept", 1));
+
+        assertThat(exchange.getMessage().getHeaders()).containsOnlyKeys("kept");
     }
 }

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameltransform.Shell;
 import io.github.cameltransform.delivery.Broker;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.avro.io.Encoder;
+import org.apache.avro.io.EncoderFactory;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -132,7 +135,10 @@ class ApplicationsIT {
         String report = broker.topic(1);
         application.copy("integration-test/src/hosts", "src/main");
         application.addDependencies(
-                OURS.formatted("spark-sql"), OURS.formatted("javascript"), OURS.formatted("route-templates"));
+                OURS.formatted("avro"),
+                OURS.formatted("spark-sql"),
+                OURS.formatted("javascript"),
+                OURS.formatted("route-templates"));
         application.addProperties(
                 """
                 camel.component.kafka.brokers=%s
@@ -146,10 +152,11 @@ class ApplicationsIT {
         Files.writeString(Files.createDirectory(folder.resolve("texts")).resolve("shop.txt"), "north");
         application.build();
 
-        send(input, "{\"id\":1,\"city\":\"Oslo\",\"net\":19.9}");
+        send(input, 1, "Oslo", 19.9);
         application.runUntil(() -> broker.size(output) > 0 && broker.size(report) > 0);
         // Only the state on disk knows that this id has been seen.
-        send(input, "{\"id\":1,\"city\":\"Rome\",\"net\":1}", "{\"id\":2,\"city\":\"Lima\",\"net\":0.1}");
+        send(input, 1, "Rome", 1);
+        send(input, 2, "Lima", 0.1);
         application.runUntil(() -> broker.size(output) > 1);
 
         assertThat(values(output))
@@ -167,8 +174,13 @@ class ApplicationsIT {
                 """.formatted(elProvider));
     }
 
-    private static void send(String topic, String... values) throws Exception {
-        broker.send(Stream.of(values).map(value -> new ProducerRecord<>(topic, value.getBytes(UTF_8))));
+    private static void send(String topic, int id, String city, double net) throws Exception {
+        ByteArrayOutputStream order = new ByteArrayOutputStream();
+        Encoder avro = EncoderFactory.get().directBinaryEncoder(order, null);
+        avro.writeInt(id);
+        avro.writeString(city);
+        avro.writeDouble(net);
+        broker.send(Stream.of(new ProducerRecord<>(topic, order.toByteArray())));
     }
 
     private static List<String> values(String topic) {
