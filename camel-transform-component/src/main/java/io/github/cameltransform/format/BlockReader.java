@@ -104,7 +104,9 @@ public abstract sealed class BlockReader implements RecordReader
                         1, "the input is compressed; give it as a .gz file, or name gzip as its compression");
             }
             if (line == 1 && new String(block.bytes, 0, Math.min(size, 4), ISO_8859_1).equals("Obj\1")) {
-                throw new InputException(1, "the input is Avro; give it as an .avro file, or name avro as its format");
+                throw new InputException(
+                        1,
+                        "the input is Avro, not text; only the command reads that, from an .avro file or with --input-format avro");
             }
             consumed = split(block, size, ended);
         } while (consumed == 0 && !ended);

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.RawRow;
 import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.kafka.StateKeeper;
@@ -29,6 +30,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Channel;
 import org.apache.camel.Exchange;
@@ -52,7 +55,7 @@ import org.jspecify.annotations.Nullable;
 final class RowSplitter extends ServiceSupport implements Processor, StateKeeper.Owner {
     private static final String RECORD = "CamelTransformRow";
 
-    private final RowFormat format;
+    private final Function<Message, RowFormat> formatOf;
     private final Rest rest;
     private final Processor pipeline;
     private final CamelContext context;
@@ -69,8 +72,8 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
         FAILS
     }
 
-    private RowSplitter(RowFormat format, Rest rest, Processor pipeline, CamelContext context) {
-        this.format = format;
+    private RowSplitter(Function<Message, RowFormat> formatOf, Rest rest, Processor pipeline, CamelContext context) {
+        this.formatOf = formatOf;
         this.rest = rest;
         this.pipeline = pipeline;
         this.context = context;
@@ -84,12 +87,18 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
             return pipeline;
         }
         boolean skips = flow.firstStep().errors().onFailure() == OnFailure.SKIP;
-        return new RowSplitter(format, skips ? Rest.FAILS_AFTER_A_ROW : Rest.GOES_TO_PIPELINE, pipeline, context);
+        return new RowSplitter(
+                unused -> format, skips ? Rest.FAILS_AFTER_A_ROW : Rest.GOES_TO_PIPELINE, pipeline, context);
     }
 
     /** Cuts JSON Lines, or an array of objects, for a flow from {@link #takingObjectsOnly}. */
     static Processor ofRecords(Processor pipeline, CamelContext context) {
-        return new RowSplitter(new RowFormat(null, List.of(), false), Rest.FAILS, pipeline, context);
+        Function<Message, RowFormat> byName = file -> new RowFormat(
+                null,
+                Stream.ofNullable(Compression.ofFile(file.getHeader(Exchange.FILE_NAME, "", String.class)))
+                        .toList(),
+                false);
+        return new RowSplitter(byName, Rest.FAILS, pipeline, context);
     }
 
     /** Most steps let plain text pass, so a file of another format would go on as one record. */
@@ -132,6 +141,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     @Override
     public void process(Exchange exchange) throws Exception {
         Message message = exchange.getMessage();
+        RowFormat format = formatOf.apply(message);
         try (InputStream stream = MessageRecords.open(message)) {
             if (stream != null) {
                 Charset charset = MessageRecords.charset(message);

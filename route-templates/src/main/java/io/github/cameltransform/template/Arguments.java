@@ -41,6 +41,10 @@ final class Arguments {
     /** What stands between commas that are outside quotes. */
     private static final Pattern ITEM = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|`[^`]*`|[^,])++");
 
+    /** Names, indexes and quoted names, but no YAML file's name. */
+    private static final Pattern PLAIN_PATH = Pattern.compile(
+            "(?:\\.?[\\p{L}\\p{N}_@][\\p{L}\\p{M}\\p{N}_@-]*+|\\[(?:\\d+|'[^']*'|\"[^\"]*\")]|\\.?`[^`]*`)++(?<!\\.yaml|\\.yml)");
+
     private final String template;
     private final CamelContext context;
     private final Map<String, SourceText> values = new LinkedHashMap<>();
@@ -130,15 +134,21 @@ final class Arguments {
     /** The parts of a property between its commas. */
     List<SourceText> items(String name) {
         SourceText text = required(name);
-        if (text.text().matches("(?s)\\[\\s*[^'\"\\d\\s].*|\\[.*['\"]\\s*,.*")) {
-            // As paths, "[a" and "b]" would name fields that no record has, and nothing would be dropped.
-            throw new LoadException(text.fault("bad-option", name + " is written without brackets, as in a, b"));
-        }
-        return ITEM.matcher(text.text())
+        List<SourceText> items = ITEM.matcher(text.text())
                 .results()
                 .map(item -> text.part(item.start(), item.end()))
                 .map(item -> item.becomes(item.text().strip()))
                 .toList();
+        // Any text is a field's name to a step, so a slip would drop nothing and go unnoticed.
+        if (items.isEmpty()
+                || !items.stream()
+                        .allMatch(item -> PLAIN_PATH.matcher(item.text()).matches())) {
+            throw new LoadException(
+                    text.fault("bad-option", name + " is neither names with commas between them, nor a reference")
+                            .withHint(
+                                    "write a, b.c, ['odd name'] without brackets around them; or classpath:NAME, file:PATH or #bean:NAME"));
+        }
+        return items;
     }
 
     /** The values of a YAML mapping, which is in the property itself or named by it. */

@@ -68,9 +68,21 @@ public final class KameletAction extends ServiceSupport implements Processor, Ca
         };
         deduplicates = pipeline.flows().get(0).keyed().stream()
                 .anyMatch(keyed -> keyed.plan().fingerprint().startsWith("deduplicate-"));
-        steps = PipelineRoutes.processor(Pipelines.configured(pipeline, pipeline.name(), null, null, arguments), model);
+        Pipeline configured = Pipelines.configured(pipeline, pipeline.name(), null, null, arguments);
+        if (uses.written(route) == null
+                && configured.flows().get(0).isKeyed()
+                && configured.state().place() != null
+                && configured.state().folder() == null) {
+            throw new LoadException(arguments
+                    .whole()
+                    .fault(
+                            "bad-option",
+                            "a Kamelet that is made at run time, as for toD, cannot keep its state in memory: Camel may make it anew at any moment")
+                    .withHint("give state a folder, or call the Kamelet with to"));
+        }
+        steps = PipelineRoutes.processor(configured, model);
         if (steps instanceof StateKeeper.Owner owner) {
-            uses.setState(route, owner);
+            uses.states.put(route, owner);
         }
     }
 
@@ -80,7 +92,14 @@ public final class KameletAction extends ServiceSupport implements Processor, Ca
         parameters.forEach((key, value) -> {
             // Camel also passes on what its properties and the environment hold for other uses, as ID.name or ID_NAME.
             if (!key.contains(".") && !key.contains("_")) {
-                given.put(key, KameletUri.restore(key, String.valueOf(value), written, model));
+                given.put(
+                        key,
+                        KameletUri.restore(
+                                String.valueOf(parameters.get("templateId")),
+                                key,
+                                String.valueOf(value),
+                                written,
+                                model));
             }
         });
         return new Arguments(

@@ -5,16 +5,22 @@ import org.apache.camel.AsyncCallback;
 import org.apache.camel.AsyncProcessor;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
+import org.apache.camel.Service;
 import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.AsyncProcessorSupport;
 import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
 
 /** Stands around a node that calls a Kamelet. It notes the {@link Caller}. */
 final class KameletCall extends AsyncProcessorSupport {
     private final AsyncProcessor node;
     private final boolean isOurs;
 
-    KameletCall(Processor node, boolean isOurs) {
+    /** What keeps the Kamelet's state open, if it is one of ours. */
+    private final @Nullable Service state;
+
+    KameletCall(Processor node, boolean isOurs, @Nullable Service state) {
+        this.state = state;
         this.node = AsyncProcessorConverterHelper.convert(node);
         this.isOurs = isOurs;
     }
@@ -39,12 +45,12 @@ final class KameletCall extends AsyncProcessorSupport {
 
     @Override
     protected void doStart() {
-        ServiceHelper.startService(node);
+        ServiceHelper.startService(node, state);
     }
 
     @Override
     protected void doStop() {
-        ServiceHelper.stopService(node);
+        ServiceHelper.stopService(node, state);
     }
 
     @Override

@@ -105,6 +105,9 @@ record KameletUri(String path, String query, boolean inPipe) {
             String value = property.group(2).strip();
             if (last.contains(".")) {
                 throw refusal(kamelet(), "there is no property " + last, "a pipeline's parameters go in parameters");
+            } else if (last.equals("timeout") && kamelet().contains("aggregate")) {
+                throw refusal(
+                        kamelet(), "timeout is Camel's own option, and releases no group", "did you mean idleTimeout?");
             } else if (!names.add(last)) {
                 throw refusal(kamelet(), last + " is given twice", "");
             } else if (value.lines().count() > 1) {
@@ -126,7 +129,8 @@ record KameletUri(String path, String query, boolean inPipe) {
      *
      * @param written null if the use is not known
      */
-    static String restore(String name, String arrived, @Nullable KameletUri written, CamelContext context) {
+    static String restore(
+            String kamelet, String name, String arrived, @Nullable KameletUri written, CamelContext context) {
 
         String inUri = written == null ? null : written.value(name);
         if (written != null
@@ -138,8 +142,7 @@ record KameletUri(String path, String query, boolean inPipe) {
         if (FORM_ENCODED.matcher(arrived).matches()
                 && arrived.contains("%")
                 && (inUri == null || !RAW.matcher(inUri).matches())) {
-            throw refusal(
-                    "Kamelet", name + " has arrived percent-encoded", "put it in RAW( ), and write spaces around a %");
+            throw refusal(kamelet, name + " has arrived percent-encoded", "put it in RAW( ), with spaces around any %");
         }
         // Camel unwraps it in a URI only, and the Camel K operator passes a Pipe's properties beside that.
         return RAW.matcher(arrived).matches() ? arrived.substring("RAW(".length(), arrived.length() - 1) : arrived;

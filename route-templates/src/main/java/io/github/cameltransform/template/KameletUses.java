@@ -2,7 +2,6 @@ package io.github.cameltransform.template;
 
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.kafka.StateKeeper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,13 +29,14 @@ import org.jspecify.annotations.Nullable;
 /** Prepares the nodes that call Kamelets, as routes are added. It leaves all other nodes alone. */
 final class KameletUses extends ModelLifecycleStrategySupport {
     private static final Pattern SCHEME = Pattern.compile("^kamelet:(//)?");
+    private static final Pattern NAMED_BY_PROPERTY = Pattern.compile("(kamelet:(//)?)?[\\w-]*\\{\\{");
     private static final Pattern PIPE = Pattern.compile("(?m)^\\W?kind: *[\"']?Pipe\\b");
 
     private record Use(KameletUri uri, RouteDefinition route) {}
 
     private final CamelContext context;
     private final Map<String, Use> uses = new ConcurrentHashMap<>();
-    private final Map<String, StateKeeper.Owner> states = new ConcurrentHashMap<>();
+    final KameletStates states = new KameletStates();
 
     KameletUses(CamelContext context) {
         this.context = context;
@@ -51,10 +51,6 @@ final class KameletUses extends ModelLifecycleStrategySupport {
     KameletUri written(String id) {
         Use use = uses.get(id);
         return use == null ? null : use.uri;
-    }
-
-    void setState(String id, StateKeeper.Owner state) {
-        states.put(id, state);
     }
 
     @Override
@@ -83,15 +79,40 @@ final class KameletUses extends ModelLifecycleStrategySupport {
     }
 
     /** What follows {@code kamelet:}, if the node calls one. */
-    private static @Nullable String called(NamedNode node) {
+    private @Nullable String called(ProcessorDefinition<?> node) {
+        String written = "true".equals(node.getDisabled()) ? null : target(node);
+        String uri = written == null ? null : named(written);
+        if (node instanceof KameletDefinition) {
+            return uri;
+        }
+        String called = uri == null ? null : SCHEME.matcher(uri).replaceFirst("");
+        return called == null || called.equals(uri) || called.matches("sink(\\?.*)?") ? null : called;
+    }
+
+    private static @Nullable String target(ProcessorDefinition<?> node) {
         if (node instanceof KameletDefinition kamelet) {
             return kamelet.getName();
         }
-        String uri = node instanceof ToDefinition to
+        return node instanceof ToDefinition to
                 ? to.getEndpointUri()
                 : node instanceof ToDynamicDefinition dynamic ? dynamic.getUri() : null;
-        String called = uri == null ? null : SCHEME.matcher(uri).replaceFirst("");
-        return called == null || called.equals(uri) || called.matches("sink(\\?.*)?") ? null : called;
+    }
+
+    /** The URI with its placeholders filled in, if those may stand for the name of one of our Kamelets. */
+    private String named(String uri) {
+        if (!NAMED_BY_PROPERTY.matcher(uri).lookingAt()) {
+            return uri;
+        }
+        try {
+            String resolved = context.getCamelContextExtension().resolvePropertyPlaceholders(uri, true);
+            return KameletUri.isOurs(KameletUri.of(SCHEME.matcher(resolved).replaceFirst(""), false)
+                            .kamelet())
+                    ? resolved
+                    : uri;
+        } catch (IllegalArgumentException unknown) {
+            // It may be a parameter of the user's own template. If not, Camel will report it.
+            return uri;
+        }
     }
 
     /** Every call of a Kamelet gets one, as the user's own may call ours. A route keeps it if it is added again. */
@@ -104,8 +125,8 @@ final class KameletUses extends ModelLifecycleStrategySupport {
         boolean isOurs = KameletUri.isOurs(KameletUri.of(called, false).kamelet());
         if (isOurs && node instanceof ToDynamicDefinition) {
             // What is written around the parts that a message fills in can be checked now.
-            String yaml = yamlOf(node, route);
-            KameletUri.of(called.replaceAll("\\$\\{.*?}+", "x"), false).check(yaml != null && !yaml.contains("%25"));
+            KameletUri.of(called.replaceAll("\\$\\{.*?}+", "x"), false)
+                    .check(isEscapedByCamel(yamlOf(node, route), node, called));
         }
         Interceptor interceptor = new Interceptor(
                 node, isOurs, isOurs && !(node instanceof ToDynamicDefinition) ? prepare(node, called, route) : null);
@@ -129,7 +150,7 @@ final class KameletUses extends ModelLifecycleStrategySupport {
         String yaml = yamlOf(node, route);
         KameletUri written =
                 KameletUri.of(called, yaml != null && PIPE.matcher(yaml).find());
-        written.check(yaml != null && !yaml.contains("%25"));
+        written.check(isEscapedByCamel(yaml, node, called));
         // Camel makes one Kamelet of all uses with the same text, and they would share its state.
         KameletUri uri = written.id() != null ? written : written.withId(freeId(written.kamelet(), route));
         if (node instanceof KameletDefinition kamelet) {
@@ -138,6 +159,13 @@ final class KameletUses extends ModelLifecycleStrategySupport {
             ((ToDefinition) node).setUri("kamelet:" + uri.forCamel());
         }
         return uri;
+    }
+
+    /** Whether each %25 in the text is sure to be Camel's spelling of a % that stands in a YAML file. */
+    private static boolean isEscapedByCamel(@Nullable String yaml, ProcessorDefinition<?> node, String called) {
+        return yaml != null
+                && !yaml.contains("%25")
+                && String.valueOf(target(node)).endsWith(called);
     }
 
     /** The text of the node's file, if that is YAML. Only it tells Camel's escapes from what the user wrote. */
@@ -157,6 +185,12 @@ final class KameletUses extends ModelLifecycleStrategySupport {
 
     private void register(KameletUri uri, RouteDefinition route) {
         String id = String.valueOf(uri.id());
+        if (id.equals(route.getId())) {
+            throw new LoadException(SourceText.of(uri.kamelet(), id)
+                    .fault(
+                            "bad-option",
+                            "a Kamelet is a route too, so it needs another id than the route that calls it"));
+        }
         Use other = uses.putIfAbsent(id, new Use(uri, route));
         if (other != null && !other.uri.equals(uri)) {
             throw new LoadException(SourceText.of(uri.kamelet(), id)
@@ -200,14 +234,14 @@ final class KameletUses extends ModelLifecycleStrategySupport {
             if (!node.equals(wrapped)) {
                 return target;
             } else if (uri == null) {
-                return new KameletCall(target, isOurs);
+                return new KameletCall(target, isOurs, null);
             }
             // Camel pastes the values of {{ }} into the URI before it reads that.
             String text = context.getCamelContextExtension().resolvePropertyPlaceholders(uri.toString(), true);
             KameletUri resolved = KameletUri.of(text, uri.inPipe());
             resolved.check(text.split("%25", -1).length == uri.toString().split("%25", -1).length);
             id = String.valueOf(resolved.id());
-            return new KameletCall(target, true);
+            return new KameletCall(target, true, states.heldBy(id));
         }
     }
 }

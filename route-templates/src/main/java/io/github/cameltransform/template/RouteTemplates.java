@@ -28,12 +28,7 @@ import org.apache.camel.util.URISupport;
 final class RouteTemplates extends ModelLifecycleStrategySupport {
     private static final Map<String, String> FILE_OPTIONS = Map.of(
             // With the time, or it would replace an earlier failed file of the same name.
-            "moveFailed", ".failed/${date:now:yyyyMMdd-HHmmss-SSS}-${file:onlyname}",
-            // A file that is still being written would be moved away with its end unread.
-            "readLock", "changed",
-            "readLockMinAge", "1000",
-            "readLockCheckInterval", "200",
-            "readLockMinLength", "0");
+            "moveFailed", ".failed/${date:now:yyyyMMdd-HHmmss-SSS}-${file:onlyname}");
 
     private enum Template {
         TOPIC_TO_TOPIC(
@@ -135,8 +130,12 @@ final class RouteTemplates extends ModelLifecycleStrategySupport {
         Address deadLetters = fromFiles && output.isTopic()
                 ? new Address(output.source().becomes(ErrorPolicy.deadLetterTopic(output.text())))
                 : null;
-        return PipelineRoutes.definition(
+        RouteDefinition route = PipelineRoutes.definition(
                 Pipelines.configured(pipeline, name, input, deadLetters, arguments), fromFiles, context);
+        if (fromFiles && !input.text().matches("(?s).*[?&]readLock=.*")) {
+            FinishedFiles.readOnlyThose(route.getInput().getEndpoint());
+        }
+        return route;
     }
 
     private static Address topic(SourceText text) {

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.record.TransformException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
+import org.apache.camel.builder.RouteBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,7 +115,7 @@ class KameletDeliveryTest extends TemplateTestSupport {
 
     @ParameterizedTest
     @ValueSource(strings = {"to", "toD", "eip", "choice", "split", "try", "nested"})
-    void aRecordThatFailsAfterDeduplicateCanComeAgain(String way) throws Exception {
+    void aRecordThatFailsAfterDeduplicateCanComeAgain(String way, @TempDir Path folder) throws Exception {
         AtomicBoolean broken = new AtomicBoolean(true);
         start(routes -> {
             routes.routeTemplate("own").from("kamelet:source").to("kamelet:" + DEDUPLICATE);
@@ -127,7 +130,9 @@ class KameletDeliveryTest extends TemplateTestSupport {
                 case "to" ->
                     routes.from("direct:in").to("kamelet:" + DEDUPLICATE).to("direct:rest");
                 case "toD" ->
-                    routes.from("direct:in").toD("kamelet:" + DEDUPLICATE).to("direct:rest");
+                    routes.from("direct:in")
+                            .toD("kamelet:" + DEDUPLICATE.replace("memory", "RAW(" + folder + ")"))
+                            .to("direct:rest");
                 case "eip" -> routes.from("direct:in").kamelet(DEDUPLICATE).to("direct:rest");
                 case "choice" ->
                     routes.from("direct:in")
@@ -158,9 +163,10 @@ class KameletDeliveryTest extends TemplateTestSupport {
     }
 
     @Test
-    void deduplicateRefusesACallerThatItCannotSee() throws Exception {
+    void deduplicateRefusesACallerThatItCannotSee(@TempDir Path folder) throws Exception {
         context.start();
-        assertThat(sendTo("kamelet:" + DEDUPLICATE, "{\"id\":1}").getException())
+        assertThat(sendTo("kamelet:" + DEDUPLICATE.replace("memory", "RAW(" + folder + ")"), "{\"id\":1}")
+                        .getException())
                 .hasMessageContaining("must be named by a route's to");
         assertThat(sendTo("kamelet:" + DOUBLE, "{\"n\":1}").getMessage().getBody())
                 .isEqualTo("{\"n\":2}");
@@ -244,5 +250,46 @@ class KameletDeliveryTest extends TemplateTestSupport {
                 .isEqualTo(true);
         send("{\"id\":2}");
         assertThat(bodies("out")).endsWith("{\"id\":2}");
+    }
+
+    @Test
+    void usesOfOneUriFromAPropertyHaveStatesOfTheirOwn() throws Exception {
+        context.getPropertiesComponent().addInitialProperty("step", "kamelet:" + DEDUPLICATE);
+        start(routes -> {
+            routes.from("direct:in").to("{{step}}").to("direct:next");
+            routes.from("direct:next").to("{{step}}").to("mock:out");
+        });
+        send("{\"id\":1}", "{\"id\":1}");
+        assertThat(bodies("out")).containsExactly("{\"id\":1}");
+    }
+
+    @Test
+    void aStateClosesAndOpensWithTheRouteThatCallsIt(@TempDir Path state) throws Exception {
+        String step = "kamelet:transform-deduplicate-action?fields=id&state=" + state;
+        List<Object> passed = new ArrayList<>();
+        start(routes -> routes.from("direct:in")
+                .routeId("first")
+                .to(step)
+                .process(each -> passed.add(each.getMessage().getBody())));
+        send("{\"id\":1}");
+        context.getRouteController().stopRoute("first");
+        context.getRouteController().startRoute("first");
+        send("{\"id\":1}", "{\"id\":2}");
+        context.getRouteController().stopRoute("first");
+        context.removeRoute("first");
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("direct:in")
+                        .routeId("second")
+                        .to(step)
+                        .process(each -> passed.add(each.getMessage().getBody())));
+        send("{\"id\":2}", "{\"id\":3}");
+        assertThat(passed).containsExactly("{\"id\":1}", "{\"id\":2}", "{\"id\":3}");
+    }
+
+    @Test
+    void aComputedUriCannotKeepItsStateInMemory() throws Exception {
+        start(routes -> routes.from("direct:in").toD("kamelet:" + DEDUPLICATE));
+        assertThat(refusal(() -> send("{\"id\":1}"))).contains("cannot keep its state in memory");
     }
 }

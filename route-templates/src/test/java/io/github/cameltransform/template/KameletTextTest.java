@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An expression arrives intact, or the start fails. */
 class KameletTextTest extends TemplateTestSupport {
@@ -137,5 +138,19 @@ class KameletTextTest extends TemplateTestSupport {
         assertThat(refusal(() -> start(
                         routes -> routes.from("direct:in").toD(COMPUTE + "RAW(value.a%256)&type=${header.type}"))))
                 .contains("expression has %25");
+    }
+
+    @Test
+    void aWholeUriFromAPropertyIsCheckedToo() {
+        context.getPropertiesComponent().addInitialProperty("step", COMPUTE + "RAW(value.a%256)");
+        assertThat(refusal(() -> start(routes -> routes.from("direct:in").to("{{step}}"))))
+                .contains("expression has %25");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fields.yaml", "#fields", "ref:x", "card cvv", "card;cvv", "[card, cvv]", "$.card", ","})
+    void whatIsNoListOfFieldsIsNotTakenForAName(String fields) {
+        assertThat(refusal(() -> start(Form.TO, "drop-fields", Map.of("fields", "RAW(" + fields + ")"))))
+                .contains("fields is neither names");
     }
 }

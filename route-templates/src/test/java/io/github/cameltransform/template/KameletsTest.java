@@ -179,7 +179,7 @@ class KameletsTest extends TemplateTestSupport {
             compute-action?fields=classpath:none.yaml                     | cannot read the fields classpath:none.yaml
             compute-action?expression=1                                   | field is required
             compute-action?field=value.a&expression=1&fields=#bean:text   | give either fields, or one field
-            drop-fields-action?fields=[a, b]                              | fields is written without brackets
+            drop-fields-action?fields=[a, b]                              | without brackets around them
             pipeline-action?pipeline=#bean:text&parameters={limt: 1}      | the pipeline has no parameter limt
             pipeline-action?pipeline=#bean:text&parameter.limit=1         | there is no property parameter.limit
             """)

@@ -1,12 +1,16 @@
 package io.github.cameltransform.template;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.camel.model.ModelCamelContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -129,10 +133,22 @@ class RouteTemplatesTest extends TemplateTestSupport {
     }
 
     @Test
-    void theTemplatesOutlastAReload() throws Exception {
+    void theTemplatesComeBackWhenAllAreRemoved() throws Exception {
         context.removeRouteTemplates("*");
         assertThat(((ModelCamelContext) context).getRouteTemplateDefinitions())
                 .extracting(template -> template.getId())
                 .containsExactly("transform-topic-to-topic", "transform-file-to-topic", "transform-aggregation");
+    }
+
+    @Test
+    void readsAFileThatIsCompressedOrDatedAhead() throws Exception {
+        try (OutputStream packed = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.jsonl.gz")))) {
+            packed.write("{\"n\":1,\"card\":1}\n".getBytes(UTF_8));
+        }
+        Files.setLastModifiedTime(
+                folder.resolve("a.jsonl.gz"), FileTime.from(Instant.now().plusSeconds(3600)));
+        startFiles("");
+        awaitFiles(0);
+        assertThat(bodies("out")).containsExactly("{\"n\":1}");
     }
 }
