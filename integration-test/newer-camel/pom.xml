@@ -87,6 +87,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <execution>
+            <!-- This module has no tests of its own. -->
+            <id>default-test</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
             <id>language</id>
             <goals>
               <goal>test</goal>
