@@ -66,6 +66,11 @@ public final class MessageRecords {
         if (body instanceof TransformRecord record) {
             return record;
         }
+        // Before the tests for streams, which are slow as most are for interfaces.
+        Struct avro = AvroRecords.structOf(body);
+        if (avro != null) {
+            return record(message, body, avro);
+        }
         Object content = body == null ? null : streamed(message, body);
         return content != null
                 ? record(message, content, Payload.ofBody(content))
@@ -247,7 +252,8 @@ public final class MessageRecords {
         if (avro == null || struct == null) {
             return null;
         }
-        boolean isAvro = struct.shape() != null || (!(arrived instanceof Payload) && AvroRecords.isRecord(original));
+        boolean isAvro =
+                struct.shape() != null || (!(arrived instanceof Payload) && AvroRecords.structOf(original) != null);
         return isAvro ? avro.write(struct, original) : null;
     }
 

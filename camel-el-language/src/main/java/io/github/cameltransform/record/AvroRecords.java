@@ -24,7 +24,8 @@ public interface AvroRecords {
      */
     Object write(Struct struct, @Nullable Object replaced);
 
-    static boolean isRecord(@Nullable Object object) {
-        return FOUND != null && object != null && FOUND.read(object) != null;
+    /** Like {@link #read}, and null without the extension. */
+    static @Nullable Struct structOf(@Nullable Object object) {
+        return FOUND == null || object == null ? null : FOUND.read(object);
     }
 }

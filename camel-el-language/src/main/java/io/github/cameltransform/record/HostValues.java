@@ -91,6 +91,12 @@ public final class HostValues {
         if (object instanceof Undecoded undecoded) {
             throw undecoded.failure();
         }
+        Struct avro = object instanceof HashMap<?, ?> || object instanceof JsonNode || object instanceof ArrayList<?>
+                ? null
+                : AvroRecords.structOf(object);
+        if (avro != null) {
+            return avro;
+        }
         if (object instanceof HashMap<?, ?> || object instanceof Map<?, ?>) {
             // The class test is much cheaper than the interface test, and nearly always decides.
             return new TreeObject((Map<?, ?>) object, this, depth);
@@ -110,10 +116,6 @@ public final class HostValues {
         }
         if (object instanceof CharSequence || object instanceof Character || object instanceof UUID) {
             return object.toString();
-        }
-        Struct avro = AvroRecords.FOUND == null ? null : AvroRecords.FOUND.read(object);
-        if (avro != null) {
-            return avro;
         }
         Temporal time = Times.fromHost(object);
         return time != null ? time : read(fromPojo(object), depth);

@@ -46,7 +46,7 @@ final class PartWriter {
         if (stored != null && schema == null && message instanceof TopicMessage own) {
             RecordSchema source = schema(own.record.topic());
             byte[] arrived = own.bytes(part);
-            boolean isRecord = AvroRecords.isRecord(object);
+            boolean isRecord = AvroRecords.structOf(object) != null;
             if ((isRecord && own.arrivedAs(part, object))
                     || (source != null && arrived != null && source.isDecodedFrom(arrived, stored))) {
                 return arrived;

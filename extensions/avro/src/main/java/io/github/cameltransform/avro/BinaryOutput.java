@@ -29,6 +29,15 @@ final class BinaryOutput extends GenericDatumWriter<Object> {
         return Arrays.copyOf(bytes.content, bytes.size);
     }
 
+    /** The library would try the datum against most of its types, even where only one can be meant. */
+    @Override
+    protected int resolveUnion(Schema union, @Nullable Object datum) {
+        Schema sole = datum == null ? null : Unions.sole(union);
+        return sole == null
+                ? super.resolveUnion(union, datum)
+                : Unions.isNull(union.getTypes().get(0)) ? 1 : 0;
+    }
+
     @Override
     protected void writeRecord(Schema schema, Object datum, Encoder output) throws IOException {
         if (!(datum instanceof EncodedRecord record)) {

@@ -1,7 +1,6 @@
 package io.github.cameltransform.avro;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.format.Envelopes;
 import io.github.cameltransform.format.LineFormat;
@@ -11,23 +10,16 @@ import io.github.cameltransform.record.JsonWriter;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
-import io.github.cameltransform.record.Values;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.zip.Deflater;
 import org.apache.avro.Schema;
-import org.apache.avro.file.CodecFactory;
-import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,12 +54,7 @@ final class ContainerWriter implements RecordWriter {
             Version version = isGiven ? requireNonNull(latest) : versionFor(Evolution.root(stored, null), turn);
             byte[] bytes = BinaryOutput.bytes(
                     version.schema, (isGiven ? Fit.DECLARED : Fit.DERIVED).datum(stored, version.schema));
-            byte[] front = ByteBuffer.allocate(2 * Integer.BYTES)
-                    .putInt(version.number)
-                    .putInt(bytes.length)
-                    .array();
-            lines.copy(front, 0, front.length);
-            lines.copy(bytes, 0, bytes.length);
+            ContainerFile.append(version.number, bytes, lines);
         } catch (TransformException failure) {
             throw format == LineFormat.ENVELOPE ? failure : failure.within("value");
         }
@@ -107,46 +94,19 @@ final class ContainerWriter implements RecordWriter {
             public void close() throws IOException {
                 try (waiting;
                         file) {
-                    copy(waiting, file);
+                    new ContainerFile(schemas()).write(waiting, file);
                 }
             }
         };
     }
 
-    private void copy(FileChannel waiting, OutputStream file) throws IOException {
-        Version last = requireNonNullElse(latest, new Version(0, EMPTY, null));
-        BinarySchema[] versions = new BinarySchema[last.number + 1];
-        for (Version version = last; version != null; version = version.before) {
-            versions[version.number] = new BinarySchema(version.schema);
+    /** By their numbers. */
+    private List<Schema> schemas() {
+        List<Schema> schemas = new ArrayList<>();
+        for (Version version = latest; version != null; version = version.before) {
+            schemas.add(version.schema);
         }
-        DataInputStream records =
-                new DataInputStream(new BufferedInputStream(Channels.newInputStream(waiting.position(0)), 1 << 16));
-        List<String> unfit = new ArrayList<>();
-        try (DataFileWriter<Object> container = new DataFileWriter<>(new GenericDatumWriter<>())) {
-            // A new name changes no byte of a record.
-            container
-                    .setCodec(CodecFactory.deflateCodec(Deflater.BEST_SPEED))
-                    .create(TypeNames.unique(last.schema), file);
-            for (long left = waiting.size(), count = 1; left > 0; count++) {
-                int number = records.readInt();
-                byte[] bytes = new byte[records.readInt()];
-                records.readFully(bytes);
-                left -= 2 * Integer.BYTES + bytes.length;
-                try {
-                    container.appendEncoded(ByteBuffer.wrap(
-                            number == last.number
-                                    ? bytes
-                                    : BinaryOutput.bytes(
-                                            last.schema,
-                                            Fit.DERIVED.datum(versions[number].decode(bytes), last.schema))));
-                } catch (TransformException failure) {
-                    unfit.add(unfit.isEmpty() ? "result " + count + ", " + failure.getMessage() : "");
-                }
-            }
-        }
-        if (!unfit.isEmpty()) {
-            throw new IOException("it lacks " + Values.count(unfit.size(), "result")
-                    + " that did not fit the schema which later ones needed; the first is " + unfit.get(0));
-        }
+        Collections.reverse(schemas);
+        return schemas.isEmpty() ? List.of(EMPTY) : schemas;
     }
 }

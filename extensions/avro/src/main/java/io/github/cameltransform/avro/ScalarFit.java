@@ -121,7 +121,7 @@ final class ScalarFit {
     }
 
     private static String text(Object value, Schema schema) {
-        if (value instanceof Struct || value instanceof List) {
+        if (!(value instanceof String) && (value instanceof Struct || value instanceof List)) {
             throw isNot(value, schema);
         }
         String text = value instanceof Number ? Json.text(value) : Values.text(value);

@@ -41,7 +41,10 @@ final class Unions {
     }
 
     static @Nullable Schema branchOf(@Nullable Schema schema, Schema.Type type) {
-        for (Schema branch : branches(schema)) {
+        if (schema == null || !schema.isUnion()) {
+            return schema != null && schema.getType() == type ? schema : null;
+        }
+        for (Schema branch : schema.getTypes()) {
             if (branch.getType() == type) {
                 return branch;
             }
