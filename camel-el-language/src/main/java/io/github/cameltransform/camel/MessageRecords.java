@@ -235,8 +235,10 @@ public final class MessageRecords {
         } catch (TransformException unfit) {
             throw unfit.within(part);
         }
-        if (avro != null || stored instanceof TypedValue) {
-            return avro != null ? avro : Trees.copy(stored);
+        if (avro != null) {
+            return avro;
+        } else if (stored instanceof TypedValue) {
+            return Trees.copy(stored);
         } else if (arrived instanceof Payload payload) {
             return payload.replacement(stored);
         } else if (original == null) {

@@ -37,7 +37,7 @@ final class Codec {
     private record Coders(Optional<Object> usual, Map<String, Optional<Object>> byTopic) {
         @Nullable
         Object of(String topic) {
-            return (byTopic.isEmpty() ? usual : byTopic.getOrDefault(topic, usual)).orElse(null);
+            return byTopic.getOrDefault(topic, usual).orElse(null);
         }
     }
 

@@ -56,7 +56,7 @@ public record Flow(
         return firstStep().rows();
     }
 
-    /** The first stage that the user wrote. */
+    /** The stage that gets a record first, apart from a hand-over. */
     public Stage firstStep() {
         return withoutHandOver().stages.get(0);
     }

@@ -1,5 +1,6 @@
 package io.github.cameltransform.avro;
 
+import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TypedValue;
 import java.util.LinkedHashMap;
@@ -23,6 +24,11 @@ final class AvroValue extends TypedValue {
         this.schema = schema;
         this.datum = datum;
         this.generic = generic;
+    }
+
+    /** The stored value itself, or what a step has only copied, if that is one of these. */
+    static @Nullable AvroValue in(@Nullable Object stored) {
+        return (stored instanceof Declared copy ? copy.stored() : stored) instanceof AvroValue typed ? typed : null;
     }
 
     AvroValue as(Schema other) {

@@ -42,10 +42,12 @@ record BinarySchema(Schema schema) implements RecordSchema {
         Schema own = stored instanceof AvroValue typed
                 ? typed.schema
                 : Struct.from(stored) instanceof AvroStruct struct ? struct.layout.schema : null;
-        // Decoded and written again, as a list or a map has several binary forms.
-        return own != null
-                && (own == schema || Unions.branches(schema).contains(own))
-                && Arrays.equals(encode(stored), encode(decode(bytes)));
+        if (own == null || (own != schema && !Unions.branches(schema).contains(own))) {
+            return false;
+        }
+        byte[] written = encode(stored);
+        // A list or a map has several binary forms, so the bytes may have to be written again too.
+        return Arrays.equals(written, bytes) || Arrays.equals(written, encode(decode(bytes)));
     }
 
     private @Nullable Object datum(Object stored) {

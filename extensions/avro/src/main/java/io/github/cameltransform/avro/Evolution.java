@@ -49,7 +49,8 @@ final class Evolution {
     }
 
     private Schema of(@Nullable Object stored, @Nullable Schema before, String name) {
-        if ((stored instanceof Declared copy ? copy.stored() : stored) instanceof AvroValue typed) {
+        AvroValue typed = AvroValue.in(stored);
+        if (typed != null) {
             return typed.schema;
         }
         Object value = Deferred.resolve(stored);

@@ -1,7 +1,6 @@
 package io.github.cameltransform.avro;
 
 import io.github.cameltransform.record.BrokenJson;
-import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.EditedObject;
 import io.github.cameltransform.record.ErrorCode;
@@ -47,7 +46,8 @@ final class Fit {
 
     @Nullable
     Object datum(@Nullable Object stored, Schema schema) {
-        if ((stored instanceof Declared copy ? copy.stored() : stored) instanceof AvroValue typed
+        AvroValue typed = AvroValue.in(stored);
+        if (typed != null
                 && typed.generic
                 && allows(schema, typed.schema)
                 && (typed.datum != null || schema.isNullable())) {

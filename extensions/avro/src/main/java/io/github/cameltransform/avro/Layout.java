@@ -2,7 +2,6 @@ package io.github.cameltransform.avro;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.cameltransform.record.Declared;
 import io.github.cameltransform.record.Header;
 import io.github.cameltransform.record.Shape;
 import io.github.cameltransform.record.StoredList;
@@ -58,7 +57,7 @@ final class Layout implements Shape {
         if (stored instanceof AvroValue typed) {
             return typed.opened();
         }
-        if (!Struct.hasShape(stored) && !(stored instanceof Declared copy && copy.stored() instanceof AvroValue)) {
+        if (!Struct.hasShape(stored) && AvroValue.in(stored) == null) {
             return Struct.from(stored);
         }
         Schema.Field field = field(name);

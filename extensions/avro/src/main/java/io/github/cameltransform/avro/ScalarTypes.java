@@ -80,11 +80,11 @@ final class ScalarTypes {
         if (number instanceof Double || number instanceof Float) {
             return number instanceof Float ? FLOAT : DOUBLE;
         }
-        boolean fitsDouble = !(number instanceof BigDecimal || number instanceof BigInteger)
-                && Numbers.compare(number, number.doubleValue()) == 0;
         if (Numbers.isLong(number)) {
             return Math.abs(number.doubleValue()) < 1L << 53 ? Schemas.SMALL_LONG : LONG;
         }
+        boolean fitsDouble = !(number instanceof BigDecimal || number instanceof BigInteger)
+                && Numbers.compare(number, number.doubleValue()) == 0;
         return fitsDouble ? DOUBLE : decimal(number);
     }
 

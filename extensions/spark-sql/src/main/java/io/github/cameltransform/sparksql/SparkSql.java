@@ -20,33 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class SparkSql implements ColumnLanguage {
     @Override
     public Formula formula(SourceText source) {
-        return formula(source, SqlSyntax.parse(source, SqlParser::whole).expression());
-    }
-
-    private static Formula formula(SourceText source, SqlParser.ExpressionContext expression) {
-        Evaluator node =
-                SqlCompiler.compile(source, expression, SparkSql::written).node();
-        FieldPath path = pathOf(source, expression);
-        return path == null
-                ? node
-                : new Formula() {
-                    @Override
-                    public @Nullable Object evaluate(TransformRecord record) {
-                        return node.evaluate(record);
-                    }
-
-                    @Override
-                    public @Nullable TypedValue typed(TransformRecord record) {
-                        return path.findTyped(record.value());
-                    }
-                };
-    }
-
-    /** Null, unless the expression only names a field. */
-    private static @Nullable FieldPath pathOf(SourceText source, SqlParser.ExpressionContext expression) {
-        return SqlCompiler.compile(source, expression, term -> term).node() instanceof Access access
-                ? access.path
-                : null;
+        return SqlCompiler.compile(
+                        source, SqlSyntax.parse(source, SqlParser::whole).expression(), SparkSql::written)
+                .node();
     }
 
     @Override
@@ -65,9 +41,12 @@ final class SparkSql implements ColumnLanguage {
         }
         if (named.name() != null) {
             FieldName name = FieldName.constant(SqlLiterals.name(named.name().getText()), true);
-            return new Column(new FieldPath(List.of(name)), formula(entry, named.expression()));
+            return new Column(
+                    new FieldPath(List.of(name)),
+                    SqlCompiler.compile(entry, named.expression(), SparkSql::written)
+                            .node());
         }
-        FieldPath path = pathOf(entry, named.expression());
+        FieldPath path = pathOf(SqlCompiler.compile(entry, named.expression(), term -> term));
         if (path != null) {
             return new Column(path, null);
         }
@@ -79,7 +58,28 @@ final class SparkSql implements ColumnLanguage {
         boolean isPlain = term.type() != null
                 && Set.of(Kind.STRING, Kind.BOOLEAN, Kind.INT, Kind.BIGINT)
                         .contains(term.type().kind());
-        return isPlain ? term : term.map(null, RecordValues::write);
+        Term written = isPlain ? term : term.map(null, RecordValues::write);
+        FieldPath path = pathOf(term);
+        return path == null ? written : Term.of(copying(path, written.node()), written.type());
+    }
+
+    /** Null, unless the term only names a field. */
+    private static @Nullable FieldPath pathOf(Term term) {
+        return term.node() instanceof Access access ? access.path : null;
+    }
+
+    private static Evaluator copying(FieldPath path, Evaluator node) {
+        return new Evaluator() {
+            @Override
+            public @Nullable Object evaluate(TransformRecord record, @Nullable Object frame) {
+                return node.evaluate(record, frame);
+            }
+
+            @Override
+            public @Nullable TypedValue typed(TransformRecord record) {
+                return path.findTyped(record.value());
+            }
+        };
     }
 
     @Override
