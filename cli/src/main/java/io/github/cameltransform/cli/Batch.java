@@ -180,9 +180,11 @@ final class Batch {
 
     /** JSON is written here, where a failure is still the record's own. All else is for the topic's schema to write. */
     private static TransformRecord encoded(TransformRecord record) {
-        return Struct.from(record.storedValue()) == null || Struct.hasShape(record.storedValue())
-                ? record
-                : record.withValue(Payload.ofBody(Payload.encode(requireNonNull(record.storedValue()), false)));
+        Object value = record.value();
+        boolean isJson = value instanceof List || (value instanceof Struct && !Struct.hasShape(value));
+        return isJson
+                ? record.withValue(Payload.ofBody(Payload.encode(requireNonNull(record.storedValue()), false)))
+                : record;
     }
 
     void endPiece(@Nullable Failure failure) {
