@@ -33,7 +33,7 @@ class ArchitectureIT {
             "kafka",
             "route",
             "template",
-            "cli");
+            "workbench", "cli");
 
     @Test
     void packagesDependInOneDirection() {

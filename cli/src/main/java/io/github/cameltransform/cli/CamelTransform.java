@@ -57,7 +57,10 @@ public final class CamelTransform {
                 // An expression may start with a minus sign.
                 .addSubcommand(new CommandLine(new EvalCommand(console, camel::join, secrets))
                         .setUnmatchedOptionsArePositionalParams(true))
-                .setExpandAtFiles(false)
+                .addSubcommand(new CheckCommand(console, camel::join, secrets))
+.addSubcommand(new PreviewCommand(console, camel::join, secrets))
+.addSubcommand(new TestCommand(console, camel::join, secrets))
+.setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.output(), true, UTF_8))
                 .setErr(messages.asWriter())
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console));

@@ -1,5 +1,7 @@
 package io.github.cameltransform.cli;
 
+import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
@@ -34,4 +36,18 @@ record Console(InputStream input, OutputStream output, PrintStream messages, Str
             messages.println((isTerminal(2) ? "\r\033[K" : "") + message);
         }
     }
+
+/** Whether standard output may hold colours. */
+boolean isColoured() {
+    return isTerminal(1);
+}
+
+/** Writes text to standard output. */
+void print(String text) {
+    try {
+        output.write(text.getBytes(UTF_8));
+    } catch (IOException failure) {
+        throw Stop.cannot(Stop.FAILED, "write", "standard output", failure);
+    }
+}
 }

@@ -78,13 +78,8 @@ final class EvalCommand implements Callable<Integer> {
                     Stop.WRONG_CALL,
                     "a setting has no records: with --language settings, leave out the options for input and output");
         }
-        String text = parameters.evaluate(SourceText.of("template", expression));
-        try {
-            console.output().write((text + "\n").getBytes(UTF_8));
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.FAILED, "write", "standard output", failure);
-        }
-        return 0;
+        console.print(parameters.evaluate(SourceText.of("template", expression)) + "\n");
+return 0;
     }
 
     private Pipeline compile(Facilities facilities, Parameters parameters) {

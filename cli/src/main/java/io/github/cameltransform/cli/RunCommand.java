@@ -42,18 +42,9 @@ final class RunCommand implements Callable<Integer> {
     private final Console console;
     private final Supplier<CamelContext> camel;
 
-    @CommandLine.Parameters(
-            paramLabel = "PIPELINE",
-            arity = "0..1",
-            description = "A pipeline file: YAML, a Hydrolix transform document, or a pipe if it is named .pipe.")
-    @Nullable
-    Path pipelineFile;
+    @Mixin PipelineOptions named = new PipelineOptions();
 
-    @CommandLine.Option(names = "-e", paramLabel = "PIPE", description = "A pipe, in place of a file.")
-    @Nullable
-    String pipe;
-
-    @Mixin
+@Mixin
     FileOptions options = new FileOptions();
 
     @Mixin
@@ -81,24 +72,15 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        SourceFile file = source();
-        boolean onKafka = kafka.areGiven(options);
-        CamelContext context = camel.get();
-        Parameters parameters = settings.load(
-                context,
-                pipelineFile == null
-                        ? Path.of("")
-                        : requireNonNull(pipelineFile.toAbsolutePath().getParent()));
-        CamelFacilities facilities = new CamelFacilities(
-                context,
-                pipelineFile == null ? "" : "file:" + pipelineFile.toString().replace(File.separatorChar, '/'));
-        String pipeName =
-                pipe != null ? nameOf(pipe) : PipePipeline.isPipeFile(file.name()) ? PipelineSpec.nameOf(file) : null;
-        Pipeline written = Notations.load(file, pipeName, parameters, facilities);
-        // Not the file's own place, which belongs to its real input: this may be a sample.
+        PipelineSource source = named.source(settings);
+boolean onKafka = kafka.areGiven(options);
+CamelContext context = camel.get();
+CamelFacilities facilities = source.facilities(context);
+Pipeline written = source.load(settings.load(context, source.folder()), facilities);
+// Not the file's own place, which belongs to its real input: this may be a sample.
         Pipeline pipeline = written.withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));
-        List<Path> sources = Stream.concat(Stream.ofNullable(pipelineFile), facilities.files().stream())
+        List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.files().stream())
                 .toList();
         return onKafka
                 ? new KafkaJob(
@@ -106,37 +88,9 @@ final class RunCommand implements Callable<Integer> {
                                 kafka,
                                 console,
                                 sources,
-                                pipeName != null && state == null && !kafka.namesGroup())
+                                source.pipeName() != null && state == null && !kafka.namesGroup())
                         .run(pipeline, placeForTopics(written), context)
                 : new Job(options, console, sources).run(pipeline, context);
-    }
-
-    private SourceFile source() {
-        if ((pipe == null) == (pipelineFile == null)) {
-            throw new Stop(
-                    Stop.WRONG_CALL,
-                    pipe == null
-                            ? "give a pipeline file, or a pipe with -e 'PIPE'"
-                            : "give a pipeline file or -e, not both; a pipe goes in one pair of quotes, and its input after --input");
-        }
-        if (pipe != null) {
-            return new SourceFile("pipe", pipe);
-        }
-        try (InputStream bytes = Files.newInputStream(pipelineFile)) {
-            return YamlSettings.decode(String.valueOf(pipelineFile), bytes);
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.WRONG_CALL, "read", String.valueOf(pipelineFile), failure);
-        }
-    }
-
-    /** Two pipes in one consumer group would each miss the records that the other gets. */
-    private String nameOf(String text) {
-        Map<String, String> given = new TreeMap<>(settings.given);
-        given.keySet().removeIf(SecretNames::isSecret);
-        return "pipe-"
-                + UUID.nameUUIDFromBytes((text.strip() + given).getBytes(UTF_8))
-                        .toString()
-                        .substring(24);
     }
 
     private String placeForTopics(Pipeline pipeline) {

@@ -1,0 +1,22 @@
+package io.github.cameltransform.cli;
+
+import org.apache.camel.CamelContext;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import io.github.cameltransform.settings.Secrets;
+
+@Command(name = "test")
+final class TestCommand implements Callable<Integer> {
+    private final Console console;
+
+    TestCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        console.say("this command is not built yet");
+        return Stop.WRONG_CALL;
+    }
+}

@@ -1,0 +1,5 @@
+/** Trying a pipeline out: in memory, with no broker, no call and no stored state. */
+@NullMarked
+package io.github.cameltransform.workbench;
+
+import org.jspecify.annotations.NullMarked;
