@@ -3,6 +3,7 @@ package io.github.cameltransform.el;
 import io.github.cameltransform.expression.Example;
 import io.github.cameltransform.expression.Fn;
 import io.github.cameltransform.record.Times;
+import io.github.cameltransform.record.WallClock;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,7 +21,7 @@ final class TimeFunctions {
             doc = "The current time in epoch millis.",
             examples = @Example(expression = "fn:now() > 1700000000000", result = "true"))
     public static long now() {
-        return System.currentTimeMillis();
+        return WallClock.millis();
     }
 
     @Fn(

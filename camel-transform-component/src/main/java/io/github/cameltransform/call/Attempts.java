@@ -73,7 +73,8 @@ final class Attempts {
             } else if (asked > LONGEST_PAUSE_MILLIS) {
                 throw failure(request, problem + ", and Retry-After is over a minute", attempt);
             }
-            ownTime = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Math.max(asked, backOff(failures)));
+            ownTime = System.nanoTime()
+                    + TimeUnit.MILLISECONDS.toNanos(server.pauseMillis(Math.max(asked, backOff(failures))));
             if (asked >= 0 || status == TOO_MANY_REQUESTS) {
                 notBefore.accumulateAndGet(ownTime, Attempts::later);
             }

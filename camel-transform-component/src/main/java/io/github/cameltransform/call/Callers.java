@@ -13,6 +13,11 @@ public interface Callers {
     interface Server {
         /** Makes one attempt, on a new connection if asked. An exception's message is fit for a user, and quotes nothing of the request. */
         Reply send(Request request, boolean newConnection) throws IOException;
+
+        /** How long to pause before another attempt. A stand-in for a server needs no time to recover. */
+        default long pauseMillis(long usual) {
+            return usual;
+        }
     }
 
     /** One Camel endpoint. */

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.core.JsonPointer;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.WallClock;
 import io.github.cameltransform.step.StepContext;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +114,7 @@ final class Lookup {
             return index < fields.size() ? fields.get(index) : null;
         }
         if (now) {
-            return Instant.now();
+            return WallClock.now();
         }
         if (row == null) {
             return null;

@@ -1,5 +1,6 @@
 package io.github.cameltransform.group;
 
+import io.github.cameltransform.record.WallClock;
 import io.github.cameltransform.state.KeyedState;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class OpenGroups {
     }
 
     public static long deadline(@Nullable Duration fromNow) {
-        return fromNow == null ? KeyedState.NEVER : System.currentTimeMillis() + fromNow.toMillis();
+        return fromNow == null ? KeyedState.NEVER : WallClock.millis() + fromNow.toMillis();
     }
 
     /** The key's group, which may be new. */

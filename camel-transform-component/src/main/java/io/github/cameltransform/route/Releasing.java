@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Values;
+import io.github.cameltransform.record.WallClock;
 import io.github.cameltransform.state.FlowState;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -73,7 +74,7 @@ public final class Releasing {
      * @param readingSince since when records could come
      */
     public boolean tick(long readingSince, Consumer<Exception> complaint) {
-        long now = System.currentTimeMillis();
+        long now = WallClock.millis();
         boolean more = state.ledger().purge(now, BATCH);
         for (int index = 0; index < stages.size(); index++) {
             KeyedStage keyed = stages.get(index);

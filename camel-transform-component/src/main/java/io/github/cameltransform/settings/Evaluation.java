@@ -11,6 +11,7 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.WallClock;
 import io.github.cameltransform.settings.function.SettingFunctions;
 import io.github.cameltransform.settings.function.Surroundings;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ final class Evaluation implements Names, Surroundings {
     private final Sources sources;
     private final Host host;
     private final Secrets secrets;
-    private final Instant startTime = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    private final Instant startTime = WallClock.now().truncatedTo(ChronoUnit.MILLIS);
     private final IdentityHashMap<SourceText, List<Filling>> done = new IdentityHashMap<>();
     private final Set<SourceText> failed = Collections.newSetFromMap(new IdentityHashMap<>());
 

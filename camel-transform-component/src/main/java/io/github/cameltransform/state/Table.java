@@ -2,6 +2,7 @@ package io.github.cameltransform.state;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.record.WallClock;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -96,7 +97,7 @@ public final class Table implements KeyedState {
     @Override
     public byte @Nullable [] get(String key) {
         Entry.Content content = entry(key).content;
-        return expires && content.deadline() != NEVER && content.deadline() <= System.currentTimeMillis()
+        return expires && content.deadline() != NEVER && content.deadline() <= WallClock.millis()
                 ? null
                 : content.value();
     }

@@ -55,11 +55,15 @@ final class FileOptions {
     @Mixin
     FormatOptions formats = new FormatOptions();
 
+    @Mixin
+    OutputFormatOptions outputFormats = new OutputFormatOptions();
+
     /** Whether any of them is given. */
     boolean areGiven() {
         return envelope
                 || noEnvelope
                 || formats.areGiven()
+                || outputFormats.areGiven()
                 || Stream.of(input, output, topics, errors).anyMatch(Objects::nonNull);
     }
 

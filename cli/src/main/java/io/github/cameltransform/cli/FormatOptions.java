@@ -8,15 +8,8 @@ import io.github.cameltransform.format.AvroFormat;
 import io.github.cameltransform.format.BlockReader;
 import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.CsvDialect;
-import io.github.cameltransform.format.CsvWriter;
-import io.github.cameltransform.format.RecordSchema;
-import io.github.cameltransform.format.RecordWriter;
 import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.record.AvroRecords;
-import io.github.cameltransform.settings.YamlSettings;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say how the input and the output are written. They do not apply to the files of topics. */
+/** The options that say how the input is written. They do not apply to the files of topics. */
 final class FormatOptions {
     @Option(
             names = "--input-format",
@@ -33,13 +26,6 @@ final class FormatOptions {
                     "jsonl, json, avro, or csv or tsv with a header line. Default: what a transform document or the file's name says, or else jsonl.")
     @Nullable
     FileFormat input;
-
-    @Option(
-            names = "--output-format",
-            paramLabel = "FORMAT",
-            description = "jsonl, csv, tsv or avro. Default: what the file's name says, or else jsonl.")
-    @Nullable
-    FileFormat output;
 
     @Option(
             names = "--delimiter",
@@ -62,18 +48,10 @@ final class FormatOptions {
     @Nullable
     String compression;
 
-    @Option(
-            names = "--output-schema",
-            paramLabel = "FILE",
-            description = "The schema of Avro output, as an .avsc file. Default: one that all results fit.")
-    @Nullable
-    Path schema;
-
     private boolean readsTable;
 
     boolean areGiven() {
-        return skipLines != 0
-                || Stream.of(input, output, delimiter, compression, schema).anyMatch(Objects::nonNull);
+        return skipLines != 0 || Stream.of(input, delimiter, compression).anyMatch(Objects::nonNull);
     }
 
     /**
@@ -132,7 +110,7 @@ final class FormatOptions {
         return !declared.isEmpty() || named == null ? declared : List.of(named);
     }
 
-    private char delimiter(char otherwise) {
+    char delimiter(char otherwise) {
         Character chosen = delimiter == null ? (Character) otherwise : CsvDialect.character(delimiter);
         if (chosen == null || chosen == '"') {
             throw new Stop(
@@ -141,38 +119,11 @@ final class FormatOptions {
         return chosen;
     }
 
-    /** What writes standard output and --output, unless that is JSON Lines. To be asked after the input's {@link #layout}. */
-    @Nullable
-    RecordWriter writer(@Nullable Path file) {
-        FileFormat format = output != null ? output : FileFormat.of(file);
-        if (output == FileFormat.JSON) {
-            throw new Stop(Stop.WRONG_CALL, "--output-format must be jsonl, csv, tsv or avro");
-        }
-        if (schema != null && format != FileFormat.AVRO) {
-            throw new Stop(
-                    Stop.WRONG_CALL,
-                    "--output-schema is for Avro; name the output .avro, or give --output-format avro");
-        }
-        if (format != null && format.isTable()) {
-            return new CsvWriter(readsTable ? format.delimiter() : delimiter(format.delimiter()));
-        }
-        if (delimiter != null && !readsTable) {
-            throw new Stop(Stop.WRONG_CALL, "--delimiter is for CSV; name the file .csv, or give --input-format csv");
-        }
-        return format == FileFormat.AVRO ? avro().writer(schema == null ? null : readSchema(schema)) : null;
+    boolean readsTable() {
+        return readsTable;
     }
 
-    private static AvroFormat avro() {
+    static AvroFormat avro() {
         return AvroFormat.find().orElseThrow(() -> new Stop(Stop.WRONG_CALL, AvroRecords.NEEDED));
-    }
-
-    private static RecordSchema readSchema(Path file) {
-        try (InputStream bytes = Files.newInputStream(file)) {
-            return avro().schema(YamlSettings.decode(file.toString(), bytes).content());
-        } catch (IOException failure) {
-            throw Stop.cannot(Stop.WRONG_CALL, "read", file, failure);
-        } catch (IllegalArgumentException wrong) {
-            throw new Stop(Stop.WRONG_CALL, file + ": " + wrong.getMessage());
-        }
     }
 }

@@ -37,26 +37,41 @@ record Input(
 
     /** Opens a plan's input. A topic's file is read from the position on. */
     static Input open(FilePlan plan, long position, FileOptions options, Console console) {
-        RowFormat rows = plan.rows();
         List<?> values = plan.values();
         if (values != null) {
-            InputStream lines = new ByteArrayInputStream(values.stream()
-                    .map(Json::text)
-                    .collect(Collectors.joining("\n"))
-                    .getBytes(UTF_8));
-            return new Input(String.valueOf(plan.flow().input()), lines, BlockReader.ofLines(lines), rows);
+            return ofValues(String.valueOf(plan.flow().input()), values, plan.rows());
         }
-        Path file = plan.input();
+        return plan.input() != null && plan.readsTopicFile()
+                ? ofTopic(plan.input(), position, plan.rows())
+                : ofFile(plan.input(), plan.rows(), options.formats, options.envelope, console);
+    }
+
+    static Input ofValues(String name, List<?> values, @Nullable RowFormat rows) {
+        InputStream lines = new ByteArrayInputStream(values.stream()
+                .map(Json::text)
+                .collect(Collectors.joining("\n"))
+                .getBytes(UTF_8));
+        return new Input(name, lines, BlockReader.ofLines(lines), rows);
+    }
+
+    static Input ofTopic(Path file, long position, @Nullable RowFormat rows) {
         try {
-            if (file != null && plan.readsTopicFile()) {
-                InputStream lines = open(file);
-                return new Input(file.toString(), lines, BlockReader.ofLines(lines, position), rows);
-            }
-            Layout layout = options.formats.layout(file, rows, options.envelope);
-            if (file == null && console.isTerminal(0)) {
-                console.say("Reading " + (rows == null && options.formats.input == null ? "a JSON value a line " : "")
-                        + "from the keyboard; end with Ctrl-D.");
-            }
+            InputStream lines = open(file);
+            return new Input(file.toString(), lines, BlockReader.ofLines(lines, position), rows);
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "read", file, failure);
+        }
+    }
+
+    /** Without a file, standard input. */
+    static Input ofFile(
+            @Nullable Path file, @Nullable RowFormat rows, FormatOptions formats, boolean envelope, Console console) {
+        Layout layout = formats.layout(file, rows, envelope);
+        if (file == null && console.isTerminal(0)) {
+            console.say("Reading " + (rows == null && formats.input == null ? "a JSON value a line " : "")
+                    + "from the keyboard; end with Ctrl-D.");
+        }
+        try {
             if (file != null && !layout.compression.isEmpty() && Files.isRegularFile(file)) {
                 probe(file, layout.compression);
             }

@@ -51,7 +51,7 @@ final class Outputs implements AutoCloseable {
             boolean resumes) {
         this.kafka = kafka;
         this.options = options;
-        writer = options.formats.writer(options.output);
+        writer = options.outputFormats.writer(options.output, options.formats);
         if (options.topics != null && !Files.isDirectory(options.topics)) {
             throw new Stop(Stop.WRONG_CALL, "--topics " + options.topics + " is not a folder");
         }
@@ -66,7 +66,7 @@ final class Outputs implements AutoCloseable {
             replaced.forEach(file -> refuseSame(file, input, "the input", Stop.WRONG_CALL));
             refuseSame(options.errors, plan.output(), "the output", Stop.WRONG_CALL);
         }
-        for (Path source : Stream.concat(pipelineFiles.stream(), Stream.ofNullable(options.formats.schema))
+        for (Path source : Stream.concat(pipelineFiles.stream(), Stream.ofNullable(options.outputFormats.schema))
                 .toList()) {
             replaced.forEach(file -> refuseSame(file, source, "the pipeline, or a part of it", Stop.WRONG_CALL));
         }

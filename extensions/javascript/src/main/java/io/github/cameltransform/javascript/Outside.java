@@ -2,6 +2,7 @@ package io.github.cameltransform.javascript;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.cameltransform.record.WallClock;
 import io.github.cameltransform.state.StateException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +69,7 @@ final class Outside implements ProxyExecutable {
 
     private String ask(String question, Value[] arguments) {
         return switch (question) {
-            case "now" -> Long.toString(System.currentTimeMillis());
+            case "now" -> Long.toString(WallClock.millis());
             case "random" -> Double.toString(ThreadLocalRandom.current().nextDouble());
             default -> {
                 StringJoiner array = new StringJoiner(",", "[", "]");

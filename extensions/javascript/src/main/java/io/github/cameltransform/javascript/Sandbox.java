@@ -3,6 +3,7 @@ package io.github.cameltransform.javascript;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.record.WallClock;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,6 +15,7 @@ import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
 
 /** A JavaScript context that reaches nothing of its host, and whose calls can be held to a time. */
 final class Sandbox {
@@ -36,6 +38,12 @@ final class Sandbox {
 
     private final Watchdog watchdog = new Watchdog(this);
     private volatile boolean closed;
+
+    Sandbox() {
+        if (WallClock.isSet()) {
+            values.invokeMember("setClock", (ProxyExecutable) unused -> (double) WallClock.millis());
+        }
+    }
 
     static Source resource(String name) {
         try (InputStream bytes = requireNonNull(Sandbox.class.getResourceAsStream(name))) {

@@ -12,13 +12,7 @@
   const UNTOUCHED = 0;
   const NEVER_AT_THIS_LENGTH = 1;
 
-  const RealDate = Date;
-  const now = () => outside('now');
-  RealDate.now = now;
-  globalThis.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
-    construct: (target, given, subclass) => Reflect.construct(target, given.length > 0 ? given : [now()], subclass),
-    apply: () => new RealDate(now()).toString(),
-  });
+  values.setClock(() => outside('now'));
   Math.random = () => outside('random');
   // What a proxy holds cannot be seen, and so not saved.
   delete globalThis.Proxy;

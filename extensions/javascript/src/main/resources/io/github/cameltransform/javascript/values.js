@@ -2,7 +2,7 @@
 (function (marker) {
   'use strict';
   const { parse, stringify } = JSON;
-  const { Array, BigInt, Date, Map, Object, Set, Error } = globalThis;
+  const { Array, BigInt, Date, Map, Object, Proxy, Reflect, Set, Error } = globalThis;
   const { isFinite } = Number;
   const { isView } = ArrayBuffer;
 
@@ -38,5 +38,13 @@
     return typeof result === 'boolean' ? result : !!result && exactly.call({}, '', result) !== undefined;
   }
 
-  return { read, write, holds, exactly };
+  function setClock(now) {
+    Date.now = now;
+    globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
+      construct: (target, given, subclass) => Reflect.construct(target, given.length > 0 ? given : [now()], subclass),
+      apply: () => new Date(now()).toString(),
+    });
+  }
+
+  return { read, write, holds, exactly, setClock };
 })

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.record.WallClock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class Frame {
     /** The same throughout an expression, so that now() = now(). */
     Instant now() {
         if (now == null) {
-            now = Instant.now().truncatedTo(ChronoUnit.MICROS);
+            now = WallClock.now().truncatedTo(ChronoUnit.MICROS);
         }
         return now;
     }

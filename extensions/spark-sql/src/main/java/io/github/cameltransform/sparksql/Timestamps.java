@@ -1,6 +1,7 @@
 package io.github.cameltransform.sparksql;
 
 import io.github.cameltransform.record.Numbers;
+import io.github.cameltransform.record.WallClock;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -97,7 +98,7 @@ final class Timestamps {
         ZoneId zone =
                 parts.group(8) == null ? ZoneOffset.UTC : zone(parts.group(8).trim());
         int micros = parts.group(7) == null ? 0 : Integer.parseInt(parts.group(7) + "000000", 0, 6, 10);
-        LocalDate day = parts.group(1) == null ? LocalDate.now(zone) : day(parts);
+        LocalDate day = parts.group(1) == null ? LocalDate.ofInstant(WallClock.now(), zone) : day(parts);
         return day.atTime(group(parts, 4, 0), group(parts, 5, 0), group(parts, 6, 0), micros * 1000)
                 .atZone(zone);
     }
