@@ -31,7 +31,7 @@ final class OutputFormatOptions {
         return output != null || schema != null;
     }
 
-    /** What writes standard output and --output, unless that is JSON Lines. To be asked after the input's {@link #layout}. */
+    /** What writes standard output and --output, unless that is JSON Lines. To be asked after the input's layout is known. */
     @Nullable
     RecordWriter writer(@Nullable Path file, FormatOptions input) {
         FileFormat format = output != null ? output : FileFormat.of(file);
