@@ -35,7 +35,7 @@ public sealed interface Event {
     /** A group, a count or a pair goes on as a record of its own. */
     record Released(Stage stage, TransformRecord record) implements Event {}
 
-    /** @param policy what a real run would do about it; a trial always goes on */
+    /** A record fails. The policy says what a real run would do about it; a trial always goes on. */
     record Failed(Stage stage, TransformException cause, ErrorPolicy policy) implements Event {}
 
     /**
