@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A whole record as one JSON object. Absent parts are left out. */
 public final class Envelopes {
-    private static final List<String> MEMBERS =
+    public static final List<String> MEMBERS =
             List.of("key", "value", "properties", "topicName", "destinationTopic", "eventTime");
 
     private static final Header HEADER = Header.of(MEMBERS);

@@ -64,7 +64,7 @@ final class TopicConsumer extends KafkaConsumer {
             configuration.setGroupId(GroupNames.of(getRoute(), definition(), configuration.getTopic()));
         }
         Cluster cluster = new Cluster(getEndpoint(), factory, front.secrets());
-        cluster.create(declared);
+        cluster.create(front.isPeek() ? List.of() : declared);
         checkTopics(cluster, configuration);
         Codec codec = Codec.reading(cluster.consumerProperties(), getEndpoint(), front.pipelineTopics());
         getEndpoint().setKafkaClientFactory(new PollerFactory(cluster, codec));

@@ -21,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of one mapping. What is wrong goes to the faults, and a harmless stand-in comes back. */
-final class Options {
+public final class Options {
     /** The settings that logs and record errors show. */
     private static final Set<String> SHOWN = Set.of("name", "id", "type", "state", "destination");
 
@@ -36,7 +36,7 @@ final class Options {
     /** Whether the mapping was something else, so that nothing more need be said of its keys. */
     private final boolean malformed;
 
-    Options(Setting setting, String what, Parameters parameters, Faults faults) {
+    public Options(Setting setting, String what, Parameters parameters, Faults faults) {
         this.parameters = parameters;
         this.faults = faults;
         Setting filled = parameters.intoStructure(setting, faults);
@@ -49,21 +49,21 @@ final class Options {
         }
     }
 
-    SourceText place() {
+    public SourceText place() {
         return malformed ? SourceText.FAULTY : place;
     }
 
-    Map<String, Setting.Entry> entries() {
+    public Map<String, Setting.Entry> entries() {
         return entries;
     }
 
     /** Later faults, and those of mappings inside, name this part. */
-    void within(String part) {
+    public void within(String part) {
         faults = faults.within(part);
     }
 
     /** Accepts keys that have no effect here. */
-    void ignore(String... keys) {
+    public void ignore(String... keys) {
         known.addAll(List.of(keys));
     }
 
@@ -73,7 +73,7 @@ final class Options {
         ignore(ignored);
     }
 
-    boolean has(String key) {
+    public boolean has(String key) {
         known.add(key);
         Setting.Entry entry = entries.get(key);
         return entry != null && !(exported && entry.value() instanceof Setting.Scalar scalar && scalar.isNull());
@@ -88,28 +88,27 @@ final class Options {
     }
 
     /** Reports the key at {@link #finish} if it is absent. */
-    void require(String key) {
+    public void require(String key) {
         if (!has(key)) {
             missing.add(key);
         }
     }
 
-    @Nullable
-    Setting written(String key) {
+    public @Nullable Setting written(String key) {
         return has(key) ? requireNonNull(entries.get(key)).value() : null;
     }
 
     /** The mapping under a key; an empty one if the key is absent. */
-    Options mapping(String key) {
+    public Options mapping(String key) {
         Setting setting = written(key);
         return nested(setting != null ? setting : new Setting.Mapping(place(), Map.of()), key);
     }
 
-    Options nested(Setting setting, String what) {
+    public Options nested(Setting setting, String what) {
         return new Options(setting, what, parameters, faults);
     }
 
-    List<Setting> list(String key, boolean nonEmpty) {
+    public List<Setting> list(String key, boolean nonEmpty) {
         Setting setting = written(key);
         Setting filled = setting == null ? null : parameters.intoStructure(setting, faults);
         if (filled instanceof Setting.Sequence sequence) {
@@ -162,14 +161,13 @@ final class Options {
     }
 
     /** The text of an expression, as written: null is an expression too, and parameters are for its language to fill. */
-    @Nullable
-    SourceText code(String key) {
+    public @Nullable SourceText code(String key) {
         Setting setting = written(key);
         return setting == null ? null : scalar(setting, key);
     }
 
     /** An item of a list, as written. */
-    SourceText code(Setting item, String what) {
+    public SourceText code(Setting item, String what) {
         return item instanceof Setting.Scalar scalar && !scalar.isNull() ? item.place() : text(item, what);
     }
 
@@ -187,7 +185,7 @@ final class Options {
         return Scalars.choice(text, what, constants, faults);
     }
 
-    boolean flag(String key, boolean fallback) {
+    public boolean flag(String key, boolean fallback) {
         SourceText text = text(key);
         if (text != null && !text.text().matches("(?i)true|false")) {
             faults.add(text.fault("bad-option", key + " must be true or false"));
@@ -195,18 +193,16 @@ final class Options {
         return text == null ? fallback : text.text().equalsIgnoreCase("true");
     }
 
-    int count(String key, int fallback) {
+    public int count(String key, int fallback) {
         return requireNonNullElse(number(key, 0), fallback);
     }
 
-    @Nullable
-    Integer number(String key, int least) {
+    public @Nullable Integer number(String key, int least) {
         SourceText text = text(key);
         return text == null ? null : Scalars.number(text, key, least, faults);
     }
 
-    @Nullable
-    Duration duration(@Nullable SourceText text, String key) {
+    public @Nullable Duration duration(@Nullable SourceText text, String key) {
         return text == null ? null : Scalars.duration(text, key, faults);
     }
 
@@ -223,7 +219,7 @@ final class Options {
         return setting == null ? null : new Constant(parameters.value(setting, faults));
     }
 
-    void fault(Diagnostic diagnostic) {
+    public void fault(Diagnostic diagnostic) {
         faults.add(diagnostic);
     }
 
@@ -241,7 +237,7 @@ final class Options {
     }
 
     /** Reports the keys that nothing asked for, and required ones that are absent. */
-    void finish() {
+    public void finish() {
         for (Setting.Entry entry : entries.values()) {
             String key = entry.key().text();
             if (!known.contains(key) && !(exported && holdsNothing(entry.value()))) {

@@ -68,7 +68,7 @@ final class CamelCallers implements Callers {
         faults.throwIfAny();
         Line line = new Line(() -> endpoint);
         MessageRecords records = new MessageRecords(context);
-        String name = address.text().split("\\?", 2)[0].replaceFirst("[^/]*@", "");
+        String name = address.withoutOptions();
         return (body, headers, needsReply) -> {
             Exchange exchange = line.send(message -> {
                 message.getExchange().setPattern(needsReply ? ExchangePattern.InOut : ExchangePattern.InOnly);

@@ -49,6 +49,11 @@ public record Address(
         return source.text();
     }
 
+    /** Its text without the options and the user, either of which may hold a password. */
+    public String withoutOptions() {
+        return text().split("\\?", 2)[0].replaceFirst("[^/]*@", "");
+    }
+
     public boolean isSameAs(@Nullable Address other) {
         return other != null && values == null && other.values == null && text().equals(other.text());
     }

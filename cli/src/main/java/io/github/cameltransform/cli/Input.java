@@ -2,6 +2,7 @@ package io.github.cameltransform.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.cameltransform.format.Block;
 import io.github.cameltransform.format.BlockReader;
 import io.github.cameltransform.format.Compression;
 import io.github.cameltransform.format.InputException;
@@ -15,7 +16,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +105,25 @@ record Input(
         }
         // Unlike a channel's stream, this one can say of a named pipe how much has arrived.
         return new FileInputStream(file.toFile());
+    }
+
+    /** Gives the visitor the place and the stored value of each record while it wants more, and closes the input. */
+    void visit(BiPredicate<String, Supplier<@Nullable Object>> visitor) {
+        Block block = new Block();
+        try {
+            while (reader.fill(block)) {
+                for (int index = 0; index < block.count(); index++) {
+                    int current = index;
+                    if (!visitor.test(name + ":" + block.line(index), () -> block.parse(current))) {
+                        return;
+                    }
+                }
+            }
+        } catch (InputException unreadable) {
+            throw stop(unreadable);
+        } finally {
+            close();
+        }
     }
 
     Stop stop(InputException unreadable) {

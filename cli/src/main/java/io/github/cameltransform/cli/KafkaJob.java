@@ -31,6 +31,7 @@ final class KafkaJob {
 
     private final FileOptions files;
     private final KafkaOptions kafka;
+    private final boolean untilEnd;
     private final Console console;
     private final List<Path> pipelineFiles;
     private final boolean peeks;
@@ -39,10 +40,17 @@ final class KafkaJob {
     private volatile boolean stopAsked;
 
     /** @param peeks whether a flow that only prints a topic's records leaves nothing behind */
-    KafkaJob(FileOptions files, KafkaOptions kafka, Console console, List<Path> pipelineFiles, boolean peeks) {
+    KafkaJob(
+            FileOptions files,
+            KafkaOptions kafka,
+            boolean untilEnd,
+            Console console,
+            List<Path> pipelineFiles,
+            boolean peeks) {
         this.peeks = peeks;
         this.files = files;
         this.kafka = kafka;
+        this.untilEnd = untilEnd;
         this.console = console;
         this.pipelineFiles = pipelineFiles;
     }
@@ -115,7 +123,7 @@ final class KafkaJob {
                 RouteRun routes = new RouteRun(
                         PipelineRoutes.of(
                                 unused -> pipeline.withState(pipeline.state().at(statePlace)), standIns, counts),
-                        kafka.untilEnd,
+                        untilEnd,
                         context);
                 sentTo.forEach(topics::open);
                 Progress progress = new Progress(
@@ -153,13 +161,13 @@ final class KafkaJob {
     private Flow peeking(Flow flow) {
         SourceText topic = requireNonNull(flow.input()).source();
         return flow.withInput(
-                new Address(topic.derive("kafka:" + topic + "?peek=true&untilEnd=" + kafka.untilEnd, unused -> 0)));
+                new Address(topic.derive("kafka:" + topic + "?peek=true&untilEnd=" + untilEnd, unused -> 0)));
     }
 
     private void checkEnds(List<Flow> routed, Faults faults) {
         for (Flow flow : routed) {
             Address input = flow.input();
-            if (kafka.untilEnd && input != null && Address.topicName(input) == null && !input.isDirect()) {
+            if (untilEnd && input != null && Address.topicName(input) == null && !input.isDirect()) {
                 faults.add(input.source().fault("bad-endpoint", "--until-end can tell the end of a topic only"));
             }
         }

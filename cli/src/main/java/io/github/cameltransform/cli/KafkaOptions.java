@@ -17,10 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The options that make topics Kafka topics. */
 final class KafkaOptions {
-    @Option(
-            names = "--kafka",
-            paramLabel = "HOST:PORT",
-            description = "Topics are Kafka topics on these brokers. Runs until it is stopped.")
+    @Option(names = "--kafka", paramLabel = "HOST:PORT", description = "Topics are Kafka topics on these brokers.")
     @Nullable
     String brokers;
 
@@ -37,15 +34,12 @@ final class KafkaOptions {
             description = "One Kafka client setting. May be repeated.")
     Map<String, String> settings = new LinkedHashMap<>();
 
-    @Option(names = "--until-end", description = "Stops once it has read what the input topics hold now.")
-    boolean untilEnd;
-
     /** Whether topics are Kafka's, or a refusal if the options contradict each other. */
-    boolean areGiven(FileOptions files) {
-        if (brokers == null && (settingsFile != null || !settings.isEmpty() || untilEnd)) {
-            throw new Stop(Stop.WRONG_CALL, "--kafka-config, --kafka-option and --until-end need --kafka HOST:PORT");
+    boolean areGiven(@Nullable Path topicFolder) {
+        if (brokers == null && (settingsFile != null || !settings.isEmpty())) {
+            throw new Stop(Stop.WRONG_CALL, "--kafka-config and --kafka-option need --kafka HOST:PORT");
         }
-        if (brokers != null && files.topics != null) {
+        if (brokers != null && topicFolder != null) {
             throw new Stop(Stop.WRONG_CALL, "topics are either Kafka's or files: give --kafka or --topics, not both");
         }
         if (brokers != null && !Stream.of(brokers.split(",", -1)).allMatch(broker -> broker.matches(".+:\\d{1,5} *"))) {

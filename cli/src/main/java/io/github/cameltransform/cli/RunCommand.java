@@ -38,6 +38,12 @@ final class RunCommand implements Callable<Integer> {
     KafkaOptions kafka = new KafkaOptions();
 
     @CommandLine.Option(
+            names = "--until-end",
+            description =
+                    "Stops once it has read what the input topics hold now. Without it, a run on Kafka goes on until it is stopped.")
+    boolean untilEnd;
+
+    @CommandLine.Option(
             names = "--state",
             paramLabel = "DIR",
             description =
@@ -57,7 +63,10 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PipelineSource source = named.source(settings);
-        boolean onKafka = kafka.areGiven(options);
+        boolean onKafka = kafka.areGiven(options.topics);
+        if (untilEnd && !onKafka) {
+            throw new Stop(Stop.WRONG_CALL, "--until-end needs --kafka HOST:PORT");
+        }
         CamelContext context = camel.get();
         CamelFacilities facilities = source.facilities(context);
         Pipeline written = source.load(settings.load(context, source.folder()), facilities);
@@ -70,6 +79,7 @@ final class RunCommand implements Callable<Integer> {
                 ? new KafkaJob(
                                 options,
                                 kafka,
+                                untilEnd,
                                 console,
                                 sources,
                                 source.pipeName() != null && state == null && !kafka.namesGroup())

@@ -2,8 +2,6 @@ package io.github.cameltransform.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.cameltransform.format.Block;
-import io.github.cameltransform.format.InputException;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.workbench.Entrance;
@@ -39,6 +37,11 @@ final class Samples {
 
     /** Gives so many records of each input, at most. The first input is --input, its topic's file, or else standard input. */
     void feed(Trial trial, long most) {
+        feed(trial, most, null);
+    }
+
+    /** Like {@link #feed(Trial, long)}, but with Kafka's topics, if given, in place of their files. */
+    void feed(Trial trial, long most, @Nullable TopicSamples kafka) {
         if (options.topics != null && !Files.isDirectory(options.topics)) {
             throw new Stop(Stop.WRONG_CALL, "--topics takes a folder, and " + options.topics + " is none");
         }
@@ -50,6 +53,8 @@ final class Samples {
                     : options.topics.resolve(entrance.topic() + ".jsonl");
             if (entrance.values() != null) {
                 feedValues(trial, entrance, limit);
+            } else if (kafka != null && (first ? options.input == null : entrance.topic() != null)) {
+                kafka.feed(trial, entrance, limit);
             } else if (first && (options.input != null || file == null)) {
                 feedFile(trial, entrance, limit);
             } else if (file != null && (first || Files.exists(file))) {
@@ -95,22 +100,8 @@ final class Samples {
             Input input,
             long most,
             Function<@Nullable Object, TransformRecord> reading) {
-        Block block = new Block();
-        long left = most;
-        try (input) {
-            while (left > 0 && input.reader().fill(block)) {
-                for (int index = 0; index < block.count() && left > 0; index++) {
-                    int current = index;
-                    left -= trial.give(
-                            entrance,
-                            input.name() + ":" + block.line(index),
-                            input.rows(),
-                            left,
-                            () -> reading.apply(block.parse(current)));
-                }
-            }
-        } catch (InputException unreadable) {
-            throw input.stop(unreadable);
-        }
+        long[] left = {most};
+        input.visit((place, stored) ->
+                (left[0] -= trial.give(entrance, place, input.rows(), left[0], () -> reading.apply(stored.get()))) > 0);
     }
 }

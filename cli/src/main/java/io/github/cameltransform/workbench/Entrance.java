@@ -37,7 +37,7 @@ public record Entrance(Flow flow, @Nullable String topic, boolean right, boolean
     }
 
     /** A URI may name several. */
-    boolean readsTopic(String name) {
+    public boolean readsTopic(String name) {
         return topic != null && List.of(topic.split(",", -1)).contains(name);
     }
 

@@ -15,9 +15,14 @@ import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Facilities;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for every server and endpoint that steps call. A call that has no canned reply gets an empty one. */
@@ -37,6 +42,18 @@ public final class Replies implements Callers {
             @Nullable String body,
             boolean needsReply,
             @Nullable Integer status) {
+        /** The URL is whole or, if it starts with a slash, a path and a query. Escapes are optional, and a star is any text. */
+        boolean fits(@Nullable String wantedMethod, String wantedUrl) {
+            String part = wantedUrl.startsWith("/") ? url.replaceFirst("^[^/]*//[^/?]*", "") : url;
+            String pattern = Stream.of(wantedUrl.split("\\*", -1))
+                    .map(Pattern::quote)
+                    .collect(Collectors.joining(".*", "(?s)", ""));
+            String decoded = URLDecoder.decode(
+                    part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+            return (wantedMethod == null || wantedMethod.equalsIgnoreCase(method))
+                    && (part.matches(pattern) || decoded.matches(pattern));
+        }
+
         @Override
         public String toString() {
             return (method + " " + url).strip();
@@ -47,7 +64,7 @@ public final class Replies implements Callers {
     private final int[] uses;
     private final Consumer<Request> observer;
 
-    Replies(List<CannedReply> canned, Consumer<Request> observer) {
+    public Replies(List<CannedReply> canned, Consumer<Request> observer) {
         this.canned = canned;
         this.observer = observer;
         uses = new int[canned.size()];
@@ -94,8 +111,7 @@ public final class Replies implements Callers {
 
     @Override
     public Callers.Endpoint endpoint(Address address, int replyBytes, Secrets secrets) {
-        // Its options may hold a password.
-        String name = address.text().split("\\?", 2)[0].replaceFirst("[^/]*@", "");
+        String name = address.withoutOptions();
         return (body, headers, needsReply) -> {
             Callers.Reply reply = answer(
                     "", name, headers, body instanceof String text ? text.getBytes(UTF_8) : (byte[]) body, needsReply);
@@ -111,22 +127,18 @@ public final class Replies implements Callers {
 
     private Callers.Reply answer(
             String method, String url, Map<String, String> headers, byte @Nullable [] body, boolean needsReply) {
-        CannedReply reply = null;
-        for (int index = 0; index < uses.length && reply == null; index++) {
-            if (uses[index] < canned.get(index).times() && canned.get(index).answers(method, url)) {
+        Function<@Nullable Integer, Request> request = status ->
+                new Request(method, url, headers, body == null ? null : new String(body, UTF_8), needsReply, status);
+        Request unanswered = request.apply(null);
+        for (int index = 0; index < uses.length; index++) {
+            CannedReply reply = canned.get(index);
+            if (uses[index] < reply.times() && unanswered.fits(reply.method(), reply.url())) {
                 uses[index]++;
-                reply = canned.get(index);
+                observer.accept(request.apply(reply.status()));
+                return new Callers.Reply(reply.status(), null, reply.body().getBytes(UTF_8));
             }
         }
-        observer.accept(new Request(
-                method,
-                url,
-                headers,
-                body == null ? null : new String(body, UTF_8),
-                needsReply,
-                reply == null ? null : reply.status()));
-        return reply == null
-                ? new Callers.Reply(NO_CONTENT, null, new byte[0])
-                : new Callers.Reply(reply.status(), null, reply.body().getBytes(UTF_8));
+        observer.accept(unanswered);
+        return new Callers.Reply(NO_CONTENT, null, new byte[0]);
     }
 }

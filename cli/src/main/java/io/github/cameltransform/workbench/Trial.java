@@ -141,7 +141,7 @@ public final class Trial implements AutoCloseable {
                 .toList();
         observer.accept(new Event.Delivered(
                 result,
-                topic != null || flow.output() == null ? topic : flow.output().text(),
+                topic != null || flow.output() == null ? topic : flow.output().withoutOptions(),
                 readers.isEmpty()));
         readers.forEach(reader -> waiting.add(new Hop(reader, topic == null ? result : sent)));
     }

@@ -27,11 +27,16 @@ public final class Child implements AutoCloseable {
     private final Path messages;
 
     Child(Path folder, String... arguments) throws IOException {
+        this("run", folder, arguments);
+    }
+
+    Child(String subcommand, Path folder, String... arguments) throws IOException {
 
         List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx64m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
         // As the start script does, or newer Javas would add a warning to the messages.
         command.add("--enable-native-access=ALL-UNNAMED");
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), CamelTransform.class.getName(), "run"));
+        command.addAll(
+                List.of("-cp", System.getProperty("java.class.path"), CamelTransform.class.getName(), subcommand));
         command.addAll(List.of(arguments));
         messages = Files.createTempFile(folder, "messages", ".txt");
         process = new ProcessBuilder(command)

@@ -1,0 +1,3 @@
+- name: the log gives the expected rows
+  given: {file: access.log, compression: none}
+  expect: {file: expected.jsonl}
