@@ -105,9 +105,22 @@
       <artifactId>camel-jslt</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>${commonmark.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
+    <commonmark.version>0.33.0</commonmark.version>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
     <benchmarks>routes fusion predicate sql command pipes columns avro kamelets kafka aggregate streams</benchmarks>

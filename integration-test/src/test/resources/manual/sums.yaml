@@ -1,0 +1,1 @@
+- {type: aggregate, configuration: {script: "file://sums.js"}}
