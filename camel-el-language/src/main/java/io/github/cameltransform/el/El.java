@@ -1,6 +1,7 @@
 package io.github.cameltransform.el;
 
 import io.github.cameltransform.expression.Condition;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.Functions;
 import io.github.cameltransform.expression.Literals;
@@ -9,6 +10,7 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Values;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +23,20 @@ public final class El implements RecordLanguage {
             Functions.FN);
 
     private final Functions functions;
+    private final Consumer<FieldRead> reads;
 
     public El(Functions functions) {
+        this(functions, read -> {});
+    }
+
+    private El(Functions functions, Consumer<FieldRead> reads) {
         this.functions = functions;
+        this.reads = reads;
+    }
+
+    @Override
+    public RecordLanguage reporting(Consumer<FieldRead> listener) {
+        return new El(functions, listener);
     }
 
     public Functions functions() {
@@ -37,7 +50,7 @@ public final class El implements RecordLanguage {
 
     @Override
     public Formula formula(SourceText source) {
-        return ElCompiler.compile(source, functions, null, ElCompiler.Scope.RECORD);
+        return ElCompiler.compile(source, functions, reads);
     }
 
     @Override
@@ -72,7 +85,7 @@ public final class El implements RecordLanguage {
 
     @Override
     public Condition condition(SourceText source) {
-        Logic.Test condition = Logic.test(ElCompiler.compile(source, functions, null, ElCompiler.Scope.RECORD));
+        Logic.Test condition = Logic.test(ElCompiler.compile(source, functions, reads));
         return record -> Logic.holds(condition, record, null);
     }
 }

@@ -6,6 +6,7 @@ import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.FunctionDeclaration;
 import io.github.cameltransform.expression.Functions;
 import io.github.cameltransform.expression.LoadException;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.el.parser.AstDotSuffix;
 import org.apache.el.parser.AstFloatingPoint;
 import org.apache.el.parser.AstFunction;
@@ -48,10 +50,12 @@ final class ElCompiler {
     private final @Nullable Names names;
     private final Scope scope;
     private final ElSyntax syntax;
+    private final Paths paths;
     private final Faults faults = new Faults();
     private int depth;
 
-    private ElCompiler(SourceText source, Functions functions, @Nullable Names names, Scope scope) {
+    private ElCompiler(SourceText source, Functions functions, @Nullable Names names, Scope scope, Paths paths) {
+        this.paths = paths;
         this.source = source;
         this.functions = functions;
         this.names = names;
@@ -61,9 +65,18 @@ final class ElCompiler {
     }
 
     static Evaluator compile(SourceText source, Functions functions, @Nullable Names names, Scope scope) {
-        ElCompiler compiler = new ElCompiler(source, functions, names, scope);
-        Evaluator evaluator = compiler.node(compiler.syntax.root());
-        compiler.faults.throwIfAny();
+        return new ElCompiler(source, functions, names, scope, new Paths(read -> {})).compile();
+    }
+
+    /** Compiles an expression on the record, and tells of the fields that it reads. */
+    static Evaluator compile(SourceText source, Functions functions, Consumer<FieldRead> reads) {
+        return new ElCompiler(source, functions, null, Scope.RECORD, new Paths(reads)).compile();
+    }
+
+    private Evaluator compile() {
+        Evaluator evaluator = node(syntax.root());
+        faults.throwIfAny();
+        paths.report();
         return evaluator;
     }
 
@@ -148,7 +161,7 @@ final class ElCompiler {
         }
         List<String> known = Variable.names(scope != Scope.RECORD);
         if (known.contains(name.text())) {
-            return new Variable(name.text());
+            return paths.start(new Variable(name.text()));
         }
         boolean afterDash = name.start() > 0 && source.text().charAt(name.start() - 1) == '-';
         String hint = afterDash
@@ -172,9 +185,22 @@ final class ElCompiler {
             Evaluator member = suffix instanceof AstDotSuffix
                     ? new Constant(syntax.word(suffix.getImage()).text())
                     : node(suffix.jjtGetChild(0));
-            target = new Member(target, member).folded(target, member);
+            Evaluator whole = new Member(target, member).folded(target, member);
+            paths.extend(target, member, placeOf(suffix), whole);
+            target = whole;
         }
         return target;
+    }
+
+    /** Where the name in a suffix is written, without its quotes. */
+    private SourceText placeOf(Node suffix) {
+        Node name = suffix instanceof AstDotSuffix ? suffix : suffix.jjtGetChild(0);
+        if (!(name instanceof AstDotSuffix || name instanceof AstString)) {
+            return source;
+        }
+        ElSyntax.Word word = syntax.word(name.getImage());
+        int quote = name instanceof AstString ? 1 : 0;
+        return source.part(word.start() + quote, word.end() - quote);
     }
 
     private Diagnostic methodCall(Node before) {
@@ -216,10 +242,11 @@ final class ElCompiler {
                             name.text() + " takes " + function.arity() + ", not " + arguments.length)
                     .withHint(function.signature()));
         } else {
+            Paths inElements = arguments.length == 0 ? paths : paths.within(arguments[0], source);
             for (int index = 0; index < arguments.length; index++) {
                 Node written = given.jjtGetChild(index);
                 ElSyntax.Word place = written instanceof AstString ? syntax.word(written.getImage()) : name;
-                arguments[index] = argument(function, index, arguments[index], place);
+                arguments[index] = argument(function, index, arguments[index], place, inElements);
             }
             return function.call(arguments);
         }
@@ -238,10 +265,11 @@ final class ElCompiler {
         return near == null ? "" : "did you mean " + byLocalName.get(near) + "?";
     }
 
-    private Evaluator argument(FunctionDeclaration function, int index, Evaluator given, ElSyntax.Word place) {
+    private Evaluator argument(
+            FunctionDeclaration function, int index, Evaluator given, ElSyntax.Word place, Paths inElements) {
         try {
             if (function.parameterType(index) == ElementCondition.class) {
-                return elementCondition(given, place);
+                return elementCondition(given, place, inElements);
             }
             return function.argument(index, given);
         } catch (TransformException wrong) {
@@ -254,13 +282,15 @@ final class ElCompiler {
         return FAULTY;
     }
 
-    private Evaluator elementCondition(Evaluator given, ElSyntax.Word place) {
+    private Evaluator elementCondition(Evaluator given, ElSyntax.Word place, Paths inElements) {
         if (given instanceof Constant constant) {
             String text = Values.text(constant.value());
             boolean verbatim = source.text().startsWith(text, place.start() + 1);
             SourceText inner = source.derive(text, offset -> verbatim ? place.start() + 1 + offset : place.start());
             Scope within = scope == Scope.RECORD ? Scope.ELEMENT : scope;
-            return given == FAULTY ? FAULTY : ElementCondition.fixed(compile(inner, functions, names, within));
+            return given == FAULTY
+                    ? FAULTY
+                    : ElementCondition.fixed(new ElCompiler(inner, functions, names, within, inElements).compile());
         }
         if (scope == Scope.ELEMENT_FROM_DATA) {
             // Or a record could hold a condition that calls itself without end.

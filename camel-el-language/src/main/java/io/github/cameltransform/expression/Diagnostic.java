@@ -19,6 +19,10 @@ public record Diagnostic(
         return new Diagnostic(file, start, end, code, message, newHint, context);
     }
 
+    public Diagnostic withMessage(String newMessage) {
+        return new Diagnostic(file, start, end, code, newMessage, hint, context);
+    }
+
     /** Hints at the known name that is near the written one or, if none is, at the fallback. */
     public Diagnostic suggesting(String written, Collection<String> known, String fallback) {
         String near = NearNames.find(written, known);

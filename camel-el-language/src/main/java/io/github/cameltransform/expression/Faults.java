@@ -39,13 +39,17 @@ public final class Faults {
 
     public void throwIfAny() {
         if (!found.isEmpty()) {
-            List<SourceFile> files =
-                    found.stream().map(Diagnostic::file).distinct().toList();
-            throw new LoadException(censor.apply(found.stream()
-                    .distinct()
-                    .sorted(Comparator.<Diagnostic>comparingInt(fault -> files.indexOf(fault.file()))
-                            .thenComparingInt(Diagnostic::start))
-                    .toList()));
+            throw new LoadException(inOrder());
         }
+    }
+
+    /** All that were added, as they may be shown. */
+    public List<Diagnostic> inOrder() {
+        List<SourceFile> files = found.stream().map(Diagnostic::file).distinct().toList();
+        return censor.apply(found.stream()
+                .distinct()
+                .sorted(Comparator.<Diagnostic>comparingInt(fault -> files.indexOf(fault.file()))
+                        .thenComparingInt(Diagnostic::start))
+                .toList());
     }
 }

@@ -59,6 +59,12 @@ public final class SourceText {
         return derive(text.substring(start, end), offset -> start + offset);
     }
 
+    /** The last part that spells a word; all of this text, if none does. */
+    public SourceText last(String word) {
+        int start = text.lastIndexOf(word);
+        return start < 0 ? this : part(start, start + word.length());
+    }
+
     public Diagnostic fault(String code, String message) {
         return fault(0, text.length(), code, message);
     }

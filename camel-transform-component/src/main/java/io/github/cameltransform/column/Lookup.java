@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.step.StepContext;
 import java.time.Instant;
@@ -61,12 +63,24 @@ final class Lookup {
                     .fault("unsupported", "the automatic value " + automatic + " is not implemented")
                     .withHint("only current_time is"));
         }
+        List<FieldRead> reads = new ArrayList<>();
+        if (slot >= 0 && index < 0) {
+            reads.add(FieldRead.of(FieldRead.Root.VALUE)
+                    .plus(new FieldName(requireNonNull(field).text()), field));
+        }
         for (SourceText pointer : source == null ? List.<SourceText>of() : source.fromJsonPointers()) {
             List<Token> tokens = tokens(pointer, context);
+            reads.add(FieldRead.of(
+                    FieldRead.Root.VALUE,
+                    new FieldPath(tokens.stream().<Object>map(Token::name).toList()),
+                    pointer));
             pointers.add(tokens);
             if (tokens.size() == 1) {
                 name(tokens.get(0).name.text(), named);
             }
+        }
+        if (!datatype.ignore() && !Columns.isSet(datatype.script())) {
+            reads.stream().reduce(FieldRead::or).ifPresent(context::reads);
         }
     }
 

@@ -57,7 +57,7 @@ public final class Typing implements Step {
         this.flattening = flattening;
         boolean isJson = rows != null && rows.csv() == null;
         Map<String, Integer> names = new LinkedHashMap<>();
-        columns = columns(settings, names, !isJson, context);
+        columns = columns(settings, names, !isJson, context.after(this::flattened));
         named = Header.of(List.copyOf(names.keySet()));
         read = where(column -> !column.hasScript() && !column.catches());
         scripted = where(Column::hasScript);
@@ -111,6 +111,13 @@ public final class Typing implements Step {
             }
         }
         return columns.values().toArray(Column[]::new);
+    }
+
+    /** The record as the columns' names see it; null for a row that has no names. */
+    private @Nullable TransformRecord flattened(TransformRecord record) {
+        return record.value() instanceof Struct row
+                ? record.withValue(flattening == null ? row : flattening.apply(row))
+                : null;
     }
 
     private int[] where(Predicate<Column> test) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.cameltransform.call.Template;
 import io.github.cameltransform.expression.Condition;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.record.BrokenJson;
 import io.github.cameltransform.record.Deferred;
@@ -26,7 +27,8 @@ final class Grep {
         boolean byKey = command.flag("-k", "--by-key") || both;
         boolean inverted = command.flag("-v", "--invert-match") || both;
         Formula subject = byKey ? TransformRecord::key : TransformRecord::value;
-        Predicates predicates = new Predicates(command.scope, subject);
+        Predicates predicates =
+                new Predicates(command.scope, subject, byKey ? FieldRead.Root.KEY : FieldRead.Root.VALUE);
         List<Condition> conditions = new ArrayList<>();
         command.takePredicates().forEach(written -> conditions.add(predicates.compile(written)));
         for (Word word : command.operands(conditions.isEmpty() ? 1 : 0, 1, USAGE)) {

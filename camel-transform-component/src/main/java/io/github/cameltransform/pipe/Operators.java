@@ -3,6 +3,7 @@ package io.github.cameltransform.pipe;
 import io.github.cameltransform.call.Call;
 import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.call.Limits;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipe.syntax.PipeParser;
@@ -25,9 +26,14 @@ final class Operators {
             List.of("cat", "cut", "grep", "join", "wc", "echo", "http", "enrich", "each", "let");
 
     /** A step that is compiled already. */
-    record Ready(Step step, @Nullable Calling calling) implements StepDefinition {
+    record Ready(
+            Step step,
+            @Nullable Calling calling,
+            List<FieldRead> reads,
+            @Nullable List<String> addedNames) implements StepDefinition {
         @Override
         public Step create(StepContext context) {
+            reads.forEach(context::reads);
             return step;
         }
     }
@@ -44,7 +50,11 @@ final class Operators {
         Step step = compile(command, first, last, calls);
         boolean isEach = command.name.text().equals("each");
         int concurrency = calls.stream().mapToInt(Limits::concurrency).min().orElse(1);
-        return new Ready(step, isEach || !calls.isEmpty() ? new Calling(concurrency, isEach) : null);
+        return new Ready(
+                step,
+                isEach || !calls.isEmpty() ? new Calling(concurrency, isEach) : null,
+                command.scope.takeReads(),
+                command.name.text().equals("enrich") ? null : List.of());
     }
 
     /** For an http command that starts a statement. Its record is the reply. */
@@ -55,6 +65,8 @@ final class Operators {
                     Object reply = call.call(record, true);
                     return reply == Struct.MISSING ? null : record.withValue(reply);
                 },
+                null,
+                List.of(),
                 null);
     }
 
@@ -67,7 +79,7 @@ final class Operators {
             }
             case "cut" -> {
                 return Select.keeping(command.operands(1, Integer.MAX_VALUE, "cut .field .other.field").stream()
-                        .map(word -> word.field(command.scope.faults))
+                        .map(word -> command.scope.field(word, FieldRead.Root.VALUE))
                         .toList());
             }
             case "enrich" -> {

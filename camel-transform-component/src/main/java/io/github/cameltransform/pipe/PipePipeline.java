@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a pipe. Each statement that is a pipeline becomes one flow. */
@@ -68,8 +69,10 @@ public final class PipePipeline {
         PipePipeline reader =
                 new PipePipeline(new Scope(syntax, parameters, faults), parameters.secrets(), facilities.callers());
         try {
-            syntax.parse(parameters.secrets()).statement().forEach(reader::read);
-            if (reader.position == 0) {
+            if (!syntax.parse(parameters.secrets(), reader::read, reader::passOver)) {
+                // Or a parameter that only such a statement uses would be reported.
+                parameters.excuseUnused();
+            } else if (reader.position == 0) {
                 faults.add(source.fault(0, 0, "syntax", "the pipe has no command"));
             }
         } catch (LoadException wrong) {
@@ -82,6 +85,14 @@ public final class PipePipeline {
                 facilities,
                 parameters,
                 faults);
+    }
+
+    /** Leaves things as a malformed statement would have, so that it brings no faults upon the later ones. */
+    private void passOver(List<Token> statement, LoadException malformed) {
+        malformed.diagnostics().forEach(scope.faults::add);
+        if (statement.get(0).getType() == PipeParser.LET && statement.size() > 1) {
+            scope.letFaulty(statement.get(1).getText());
+        }
     }
 
     private void read(PipeParser.StatementContext statement) {
@@ -160,13 +171,15 @@ public final class PipePipeline {
     private StepDefinition definition(Command command, boolean first, boolean last) {
         String name = command.name.text();
         if (first && name.matches("cat|echo")) {
-            return new Operators.Ready(record -> record, null);
+            return new Operators.Ready(record -> record, null, List.of(), List.of());
         } else if (first && name.equals("http")) {
             return operators.request(command);
         } else if (name.equals("wc")) {
             Word field = command.value("-b", "--by");
             command.operands(0, 0, "wc, or wc -b .field");
-            return Count.byField(field == null ? null : field.field(scope.faults));
+            return field == null
+                    ? Count.byField(null, command.name)
+                    : Count.byField(field.field(scope.faults), field.place());
         } else if (name.equals("join")) {
             Duration window = requireNonNullElse(command.duration("--window"), Join.WINDOW);
             Duration grace = requireNonNullElse(command.duration("--grace"), Join.GRACE);

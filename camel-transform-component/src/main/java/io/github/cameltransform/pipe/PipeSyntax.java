@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -34,16 +36,50 @@ final class PipeSyntax extends BaseErrorListener {
         this.source = source;
     }
 
-    /** Throws a {@code LoadException} at the first fault. */
-    PipeParser.ProgramContext parse(Secrets secrets) {
+    /** Gives each statement to the reader, and the fault of each that is malformed to the other. Says whether all were sound. */
+    boolean parse(
+            Secrets secrets,
+            Consumer<PipeParser.StatementContext> reader,
+            BiConsumer<List<Token>, LoadException> malformed) {
         List<? extends Token> all = new PipeLexer(CharStreams.fromString(source.text())).getAllTokens();
         PipeSecrets.note(all.stream().map(Token::getText).toList(), secrets);
         source.checkLength();
         joinLines(all);
-        PipeParser parser = new PipeParser(new CommonTokenStream(new ListTokenSource(tokens)));
-        parser.removeErrorListeners();
-        parser.addErrorListener(this);
-        return parser.program();
+        boolean sound = true;
+        for (int start = 0, end; start < tokens.size(); start = end) {
+            end = endOfStatement(start);
+            List<Token> statement = tokens.subList(start, end);
+            PipeParser parser = new PipeParser(new CommonTokenStream(new ListTokenSource(statement)));
+            parser.removeErrorListeners();
+            parser.addErrorListener(this);
+            try {
+                parser.program().statement().forEach(reader);
+            } catch (LoadException wrong) {
+                malformed.accept(statement, wrong);
+                sound = false;
+                if (statement.stream().anyMatch(PipeSyntax::mayBeUnclosedText)) {
+                    break;
+                }
+            }
+        }
+        return sound;
+    }
+
+    /** The place after the line break or the semicolon that ends it. */
+    private int endOfStatement(int start) {
+        Deque<String> open = new ArrayDeque<>();
+        for (int index = start; index < tokens.size(); index++) {
+            track(text(index), open);
+            if (open.isEmpty() && (text(index).equals("\n") || text(index).equals(";"))) {
+                return index + 1;
+            }
+        }
+        return tokens.size();
+    }
+
+    /** After a quote too few, code reads as text and text as code. */
+    private static boolean mayBeUnclosedText(Token token) {
+        return token.getText().matches("(?s)['\"](.*\n.*)?");
     }
 
     /** Leaves out the line breaks that cannot end a command: those in a predicate, and those beside what joins two parts. */

@@ -2,6 +2,7 @@ package io.github.cameltransform.pipe;
 
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Constant;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.pipe.syntax.PipeParser;
 import io.github.cameltransform.record.FieldPath;
@@ -15,9 +16,11 @@ import java.util.function.IntPredicate;
 final class Predicates {
     private final Scope scope;
     private final Formula subject;
+    private final FieldRead.Root root;
 
     /** For predicates whose fields are those of the subject. */
-    Predicates(Scope scope, Formula subject) {
+    Predicates(Scope scope, Formula subject, FieldRead.Root root) {
+        this.root = root;
         this.scope = scope;
         this.subject = subject;
     }
@@ -59,7 +62,7 @@ final class Predicates {
                     .fault("bad-path", "a test starts with a field, and a field with a dot")
                     .withHint(left.bare() ? "did you mean ." + left.place() + "?" : ""));
         }
-        FieldPath field = left.field(scope.faults);
+        FieldPath field = scope.field(left, root);
         Word right = scope.word(test.atom(1));
         if (right.bare() && right.place().text().startsWith(".")) {
             scope.faults.add(right.place()

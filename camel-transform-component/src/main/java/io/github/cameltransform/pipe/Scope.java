@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.call.Template;
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipe.syntax.PipeParser;
@@ -12,6 +13,7 @@ import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.settings.Parameters;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,13 +33,23 @@ final class Scope {
     private final Parameters parameters;
     private final Map<String, Word> constants;
     private final List<String> blocks;
+    private final List<FieldRead> reads;
+    private final Set<String> faulty;
 
     Scope(PipeSyntax syntax, Parameters parameters, Faults faults) {
-        this(syntax, parameters, faults, new HashMap<>(), List.of());
+        this(syntax, parameters, faults, new HashMap<>(), List.of(), new ArrayList<>(), new HashSet<>());
     }
 
     private Scope(
-            PipeSyntax syntax, Parameters parameters, Faults faults, Map<String, Word> constants, List<String> blocks) {
+            PipeSyntax syntax,
+            Parameters parameters,
+            Faults faults,
+            Map<String, Word> constants,
+            List<String> blocks,
+            List<FieldRead> reads,
+            Set<String> faulty) {
+        this.faulty = faulty;
+        this.reads = reads;
         this.syntax = syntax;
         this.parameters = parameters;
         this.faults = faults;
@@ -53,7 +65,25 @@ final class Scope {
                 parameters,
                 faults,
                 constants,
-                Stream.concat(blocks.stream(), Stream.of(name.text())).toList());
+                Stream.concat(blocks.stream(), Stream.of(name.text())).toList(),
+                reads,
+                faulty);
+    }
+
+    /** The field that a word names in a command's records. In a block, those are replies and not the pipe's own. */
+    FieldPath field(Word word, FieldRead.Root root) {
+        FieldPath path = word.field(faults);
+        if (blocks.isEmpty()) {
+            reads.add(FieldRead.of(root, path, word.place()));
+        }
+        return path;
+    }
+
+    /** The fields of the pipe's records that have been named since the last call. */
+    List<FieldRead> takeReads() {
+        List<FieldRead> taken = List.copyOf(reads);
+        reads.clear();
+        return taken;
     }
 
     /** A parameter that was given wins, as it does over a default in a pipeline file. */
@@ -63,6 +93,11 @@ final class Scope {
         // Text by its default, so 1.10 stays 1.10.
         boolean isText = word.value().evaluate(Constant.NO_RECORD) instanceof String;
         constants.put(name.text(), given == null ? word : isText ? Word.quoted(given.template()) : given);
+    }
+
+    /** Defines a name whose value has a fault already. */
+    void letFaulty(String name) {
+        faulty.add(name);
     }
 
     private void checkName(SourceText name) {
@@ -119,9 +154,14 @@ final class Scope {
                     ? new FieldPath(List.of())
                     : Word.bare(written.part(name.length() + 1, written.text().length()))
                             .field(faults);
+            if (depth == 0) {
+                reads.add(FieldRead.of(FieldRead.Root.VALUE, path, written));
+            }
             int levels = blocks.size() - depth;
             Formula value = record -> path.read(Block.outer(record, levels).value());
             return new Word(written, Template.of(new Template.Hole(written, value, null)), value, false);
+        } else if (faulty.contains(name)) {
+            return Word.bare(SourceText.FAULTY);
         } else if (constants.containsKey(dotted)) {
             return requireNonNull(constants.get(dotted)).at(written);
         } else if (dotted.matches("[\\p{L}_][^\\[]*") && parameters.hasValue(dotted)) {

@@ -3,6 +3,7 @@ package io.github.cameltransform.pipeline;
 import io.github.cameltransform.column.Typing;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Address;
@@ -76,12 +77,14 @@ public record Pipeline(
                 step = steps.get(index++);
                 check(step, faults);
                 String name = uniqueName(step.name(), index, names);
-                stages.add(stage(
-                        name,
-                        step,
-                        TransformDocument.resolve(step.definition(), facilities, parameters, faults),
-                        context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()),
-                        parameters.secrets()));
+                StepDefinition definition =
+                        TransformDocument.resolve(step.definition(), facilities, parameters, faults);
+                List<FieldRead> reads = new ArrayList<>();
+                StepContext own = context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language());
+                stages.add(stage(name, step, definition, own, parameters.secrets(), reads));
+                if (facilities instanceof Inspector inspector) {
+                    inspector.step(name, step.place(), definition, reads);
+                }
                 if (stages.get(stages.size() - 1).rows() != null) {
                     checkRows(
                             step,
@@ -103,8 +106,7 @@ public record Pipeline(
             flows.add(new Flow(first.place(), input, List.copyOf(stages), step.output()));
         }
         parameters.checkAllUsed(faults);
-        faults.throwIfAny();
-        return new Pipeline(
+        Pipeline pipeline = new Pipeline(
                 spec.name(),
                 spec.named(),
                 spec.fuse(),
@@ -113,6 +115,11 @@ public record Pipeline(
                 spec.topics(),
                 flows,
                 parameters.secrets());
+        if (facilities instanceof Inspector inspector) {
+            inspector.pipeline(pipeline, faults);
+        }
+        faults.throwIfAny();
+        return pipeline;
     }
 
     /** Adds the flows that such a flow feeds, or shares its output with. One that may name destinations may reach any. */
@@ -156,11 +163,21 @@ public record Pipeline(
     }
 
     private static Stage stage(
-            String name, StepSpec spec, StepDefinition definition, StepContext context, Secrets secrets) {
+            String name,
+            StepSpec spec,
+            StepDefinition definition,
+            StepContext context,
+            Secrets secrets,
+            List<FieldRead> reads) {
         int usesBefore = secrets.uses();
-        Step step = definition.create(context);
+        List<FieldRead> ofStep = new ArrayList<>();
+        Step step = definition.create(context.reporting(ofStep::add));
         Typing typing = step instanceof Typing columns ? columns : null;
-        Condition when = spec.when() == null ? Stage.ALWAYS : context.condition(spec.when());
+        Condition applies = spec.when() == null
+                ? Stage.ALWAYS
+                : context.reporting(reads::add).condition(spec.when());
+        ofStep.forEach(read -> reads.add(read.after(record -> applies.test(record) ? record : null)));
+        Condition when = applies;
         if (secrets.uses() > 0) {
             Discretion discretion = new Discretion(secrets, secrets.uses() > usesBefore);
             step = discretion.guard(step);

@@ -26,7 +26,7 @@ import org.apache.camel.support.ProcessorEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a pipeline's addresses to endpoints, so that a wrong one is a fault at load, with its place. */
-public final class Endpoints {
+public sealed class Endpoints permits UnusedEndpoints {
 
     private final CamelContext context;
     private final List<TopicSpec> topics;
@@ -46,7 +46,7 @@ public final class Endpoints {
         this(context, List.of(), List.of(), secrets, faults);
     }
 
-    private Endpoints(CamelContext context, List<TopicSpec> topics, List<Flow> flows, Secrets secrets, Faults faults) {
+    Endpoints(CamelContext context, List<TopicSpec> topics, List<Flow> flows, Secrets secrets, Faults faults) {
         this.context = context;
         this.topics = topics;
         this.flows = flows;
@@ -67,10 +67,19 @@ public final class Endpoints {
     public Endpoint endpoint(Address address) {
         Topic topic = topic(address);
         try {
-            return topic == null ? resolve(address, context) : topicEndpoint(topic, address);
+            return topic == null ? other(address) : topicEndpoint(topic, address);
         } catch (Exception wrong) {
-            return refuse(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
+            return refuse(address, wrong);
         }
+    }
+
+    /** The endpoint of an address that is no topic. */
+    Endpoint other(Address address) throws Exception {
+        return resolve(address, context);
+    }
+
+    Endpoint refuse(Address address, Exception wrong) {
+        return refuse(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
     }
 
     /** The endpoint that reads a flow's input, and the right inputs of its joins with it. */
@@ -96,7 +105,7 @@ public final class Endpoints {
     }
 
     /** Camel takes such a String for a bean, a constant or a property. Any other kind of text it only converts. */
-    private static Map<String, Object> asText(Address address) {
+    static Map<String, Object> asText(Address address) {
         Map<String, Object> options = new HashMap<>();
         address.options()
                 .forEach((name, value) -> options.put(
@@ -162,6 +171,10 @@ public final class Endpoints {
 
     private Endpoint refuse(Diagnostic fault) {
         faults.add(fault);
+        return standIn();
+    }
+
+    Endpoint standIn() {
         return new ProcessorEndpoint("transform:faulty", context, unused -> {});
     }
 }

@@ -126,7 +126,11 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
                             "a message may hold many rows, which are no one reply, so the pipeline needs an output")
                     .withHint("add one to the last step, or ?output=direct:rows to the transform: URI"));
         }
-        if (!flow.joinedTopics().isEmpty()) {
+        checkJoins(flow, faults);
+    }
+
+    static void checkJoins(Flow flow, Faults faults) {
+        if (flow.rows() != null && !flow.joinedTopics().isEmpty()) {
             faults.add(flow.place()
                     .fault("bad-option", "a join cannot follow a step that cuts messages into rows")
                     .withHint("give this step a topic as its output"));

@@ -208,6 +208,11 @@ public final class Parameters {
         return pieces;
     }
 
+    /** For a text that could be read only in part: the rest may use any given value. */
+    public void excuseUnused() {
+        sources.mentionAll();
+    }
+
     /** Reports given values that nothing asked for, as a mistyped name would leave the default in force unnoticed. */
     public void checkAllUsed(Faults faults) {
         // A default that nothing uses may still be wrong, or be what uses a given value.

@@ -166,6 +166,10 @@ final class Sources {
         used.add(name);
     }
 
+    void mentionAll() {
+        used.addAll(given);
+    }
+
     /** Whether the file or the caller has named it. The application is not asked. */
     boolean isNamed(String name) {
         return values.containsKey(name) || declared.contains(name);

@@ -11,6 +11,8 @@ import io.github.cameltransform.group.Grouping;
 import io.github.cameltransform.group.Reducer;
 import io.github.cameltransform.group.ScriptGrouping;
 import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.RecordParts;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -166,8 +169,20 @@ public record Aggregate(
                 List.copyOf(compiled.values()),
                 size == null ? 0 : size,
                 until == null ? null : context.condition(until),
-                untilResult == null ? null : context.condition(untilResult));
+                untilResult == null
+                        ? null
+                        : context.after(record -> emptyResult(compiled.keySet(), record))
+                                .condition(untilResult));
         return new Logic(settings, engine -> grouping);
+    }
+
+    /** A result of which only the names are known. */
+    private static TransformRecord emptyResult(Set<String> names, TransformRecord record) {
+        Struct value = Struct.empty();
+        for (String name : names) {
+            value = value.with(new FieldName(name), null);
+        }
+        return new TransformRecord(RecordParts.ofValue(value, record.topicName()));
     }
 
     private Logic withScript(StepContext context) {

@@ -49,7 +49,9 @@ public record Compute(
         Set<ComputeTarget> targets = new HashSet<>();
         for (Field field : fields) {
             String label = field.name.isFaulty() ? "a field" : "field " + field.name;
-            StepContext inField = context.within(label, field.language);
+            int earlier = assignments.size();
+            StepContext inField = context.within(label, field.language)
+                    .after(record -> apply(assignments.subList(0, earlier).toArray(Assignment[]::new), record));
             Formula formula = formula(field, inField);
             ComputeTarget target = ComputeTarget.parse(field.name, context);
             if (target != null) {
@@ -60,13 +62,21 @@ public record Compute(
             }
         }
         Assignment[] inOrder = assignments.toArray(Assignment[]::new);
-        return record -> {
-            TransformRecord current = record;
-            for (Assignment assignment : inOrder) {
-                current = assignment.apply(current);
-            }
-            return current;
-        };
+        return record -> apply(inOrder, record);
+    }
+
+    private static TransformRecord apply(Assignment[] inOrder, TransformRecord record) {
+        TransformRecord current = record;
+        for (Assignment assignment : inOrder) {
+            current = assignment.apply(current);
+        }
+        return current;
+    }
+
+    @Override
+    public @Nullable List<String> addedNames() {
+        List<String> names = fields.stream().map(field -> field.name.text()).toList();
+        return names.contains("value") || names.contains("key") ? null : names;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.github.cameltransform.step;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupKeys;
@@ -47,10 +48,13 @@ public record Count(
     }
 
     /** Counts by a field of the value or, for null, by the key. A record that lacks the field is in the group null. */
-    public static StepDefinition byField(@Nullable FieldPath field) {
+    public static StepDefinition byField(@Nullable FieldPath field, SourceText place) {
         return new StepDefinition() {
             @Override
             public Step create(StepContext context) {
+                if (field != null) {
+                    context.reads(FieldRead.of(FieldRead.Root.VALUE, field, place));
+                }
                 Formula group = field == null ? TransformRecord::key : record -> field.read(record.value());
                 return plan(field == null ? "key" : field.segments().toString(), group, field == null, engine -> null);
             }

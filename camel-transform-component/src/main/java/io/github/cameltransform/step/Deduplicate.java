@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.ColumnLanguage;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupKeys;
@@ -55,8 +56,7 @@ public record Deduplicate(
             }
             FieldPath path = context.path(field);
             if (path != null) {
-                readers.add(reader(
-                        path, field.text().startsWith(".") || field.text().startsWith("[")));
+                readers.add(reader(path, field, context));
             }
         }
         List<String> names = fields.stream()
@@ -81,16 +81,21 @@ public record Deduplicate(
     }
 
     /** Gives the field's stored value, or {@link Struct#MISSING}. */
-    private static Function<TransformRecord, @Nullable Object> reader(FieldPath path, boolean inValue) {
+    private static Function<TransformRecord, @Nullable Object> reader(
+            FieldPath path, SourceText field, StepContext context) {
+        boolean inValue = field.text().startsWith(".") || field.text().startsWith("[");
         FieldPath rest = path.rest();
         String root = inValue ? "" : path.segments().get(0).toString();
         if (root.equals("key")) {
+            context.reads(FieldRead.of(FieldRead.Root.KEY, rest, field));
             return record -> record.key() == null ? Struct.MISSING : rest.find(record.key());
         } else if (root.equals("properties") && !rest.segments().isEmpty()) {
+            context.reads(FieldRead.of(FieldRead.Root.PROPERTIES, rest, field));
             FieldName name = ComputeTarget.propertyName(rest);
             return record -> record.properties().stored(name);
         }
         FieldPath fromValue = root.equals("value") ? rest : path;
+        context.reads(FieldRead.of(FieldRead.Root.VALUE, fromValue, field));
         return record -> fromValue.find(record.value());
     }
 
@@ -116,5 +121,10 @@ public record Deduplicate(
         } catch (NoSuchAlgorithmException impossible) {
             throw new IllegalStateException(impossible);
         }
+    }
+
+    @Override
+    public List<String> addedNames() {
+        return List.of();
     }
 }

@@ -71,4 +71,9 @@ public record Dispatch(
         }
         return record -> record.dispatchedTo(destination.text());
     }
+
+    @Override
+    public List<String> addedNames() {
+        return List.of();
+    }
 }

@@ -1,5 +1,9 @@
 package io.github.cameltransform.step;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.FieldPath;
@@ -48,14 +52,36 @@ public record DropFields(
                     FieldPath path = entry.getValue();
                     inKey.add(readings(entry.getKey(), path, Part.KEY, context.hasColumns()));
                     inValue.add(readings(entry.getKey(), path, Part.VALUE, context.hasColumns()));
-                    if (part == null
-                            && path.segments().size() > 1
-                            && entry.getKey().matches("(?s)properties[.\\[].*")) {
+                    if (part == null && isProperty(entry.getKey(), path)) {
                         properties.add(ComputeTarget.propertyName(path.rest()).text());
                     }
                 });
+        fields.stream()
+                .filter(field -> paths.containsKey(field.text()))
+                .forEach(field ->
+                        context.reads(read(field, requireNonNull(paths.get(field.text())), context.hasColumns())));
         Step fromParts = Part.editing(part, (edited, content) -> remove(content, edited == Part.KEY ? inKey : inValue));
         return record -> fromParts.apply(withoutProperties(record, properties));
+    }
+
+    /** The likeliest meaning of an entry, with the others as alternatives. */
+    private FieldRead read(SourceText field, FieldPath path, boolean ignoresCase) {
+        Part root = field.text().startsWith(".") ? null : Part.rootOf(path);
+        FieldRead.Root likeliest =
+                requireNonNullElse(part, requireNonNullElse(root, Part.VALUE)).root();
+        FieldRead read = part == null && isProperty(field.text(), path)
+                ? FieldRead.of(FieldRead.Root.PROPERTIES, path.rest().ignoringCase(), field)
+                : FieldRead.of(likeliest, root != null && root.root() == likeliest ? path.rest() : path, field);
+        for (Part other : part == null ? Part.values() : new Part[] {part}) {
+            for (FieldPath reading : readings(field.text(), path, other, ignoresCase)) {
+                read = read.or(FieldRead.of(other.root(), reading, field));
+            }
+        }
+        return read;
+    }
+
+    private static boolean isProperty(String text, FieldPath path) {
+        return path.segments().size() > 1 && text.matches("(?s)properties[.\\[].*");
     }
 
     /** What an entry may mean in one part, in order: a member of that very name, a path from the record, a path in the part. */
@@ -92,5 +118,10 @@ public record DropFields(
         }
         Map<String, ?> kept = record.properties().storedMembers();
         return kept.keySet().removeIf(names::contains) ? record.withProperties(Struct.of(kept)) : record;
+    }
+
+    @Override
+    public List<String> addedNames() {
+        return List.of();
     }
 }

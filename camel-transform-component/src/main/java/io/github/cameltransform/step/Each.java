@@ -2,6 +2,7 @@ package io.github.cameltransform.step;
 
 import io.github.cameltransform.call.Call;
 import io.github.cameltransform.call.HttpCall;
+import java.util.List;
 
 @StepKind(
         name = "each",
@@ -20,5 +21,10 @@ public record Each(Target target) implements StepDefinition {
     @Override
     public Calling calling() {
         return new Calling(target.limits().concurrency(), true);
+    }
+
+    @Override
+    public List<String> addedNames() {
+        return List.of();
     }
 }

@@ -36,7 +36,7 @@ public record Enrich(
     @Override
     public Step create(StepContext context) {
         Call call = target.compile(HttpCall.Method.GET, context);
-        Step select = fields.isEmpty() ? record -> record : new Select(fields).create(context);
+        Step select = fields.isEmpty() ? record -> record : new Select(fields).create(context.reporting(inReply -> {}));
         Formula reply = record -> {
             Object stored = call.call(record, true);
             return stored == Struct.MISSING

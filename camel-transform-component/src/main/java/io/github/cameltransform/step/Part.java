@@ -1,5 +1,6 @@
 package io.github.cameltransform.step;
 
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
@@ -20,6 +21,10 @@ public enum Part {
             }
         }
         return null;
+    }
+
+    FieldRead.Root root() {
+        return this == KEY ? FieldRead.Root.KEY : FieldRead.Root.VALUE;
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package io.github.cameltransform.step;
 
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Struct;
@@ -30,10 +31,21 @@ public record Select(
         for (SourceText field : entries) {
             FieldPath path = context.path(field);
             if (path != null) {
-                paths.add(Part.rootOf(path) == Part.VALUE && !field.text().startsWith(".") ? path.rest() : path);
+                FieldPath inValue =
+                        Part.rootOf(path) == Part.VALUE && !field.text().startsWith(".") ? path.rest() : path;
+                context.reads(FieldRead.of(FieldRead.Root.VALUE, inValue, field));
+                paths.add(inValue);
             }
         }
         return keeping(paths);
+    }
+
+    /** What follows an expression is its name. */
+    @Override
+    public List<String> addedNames() {
+        return fields.stream()
+                .map(field -> field.text().replaceFirst("(?is).*\\bas\\b|\\S*", ""))
+                .toList();
     }
 
     /** The step for paths from the value. */

@@ -10,6 +10,7 @@ import io.github.cameltransform.expression.ColumnLanguage;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.LoadException;
@@ -29,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a step needs while it is created. A fault is collected, not thrown, so that the rest is checked too. */
@@ -45,9 +47,10 @@ public final class StepContext {
     private final Duration timeLimit;
     private final String languageName;
     private final @Nullable RecordLanguage language;
+    private final Consumer<FieldRead> reads;
 
     public StepContext(Facilities facilities, Parameters parameters, Faults faults) {
-        this(facilities, parameters, faults, TIME_LIMIT, El.NAME, facilities.find(El.NAME));
+        this(facilities, parameters, faults, TIME_LIMIT, El.NAME, facilities.find(El.NAME), read -> {});
     }
 
     private StepContext(
@@ -56,7 +59,9 @@ public final class StepContext {
             Faults faults,
             Duration timeLimit,
             String languageName,
-            @Nullable RecordLanguage language) {
+            @Nullable RecordLanguage language,
+            Consumer<FieldRead> reads) {
+        this.reads = reads;
         this.facilities = facilities;
         this.parameters = parameters;
         this.faults = faults;
@@ -68,15 +73,34 @@ public final class StepContext {
     /** The context whose JavaScript calls may take so long, if that is given. */
     public StepContext limitedTo(@Nullable Duration limit) {
         return new StepContext(
-                facilities, parameters, faults, requireNonNullElse(limit, timeLimit), languageName, language);
+                facilities, parameters, faults, requireNonNullElse(limit, timeLimit), languageName, language, reads);
     }
 
     /** The context for a part, such as {@code field value.total}, which may name a language of its own. */
     public StepContext within(String part, @Nullable SourceText chosen) {
         Faults inner = faults.within(part);
         return chosen == null
-                ? new StepContext(facilities, parameters, inner, timeLimit, languageName, language)
-                : new StepContext(facilities, parameters, inner, timeLimit, chosen.text(), find(chosen, inner));
+                ? new StepContext(facilities, parameters, inner, timeLimit, languageName, language, reads)
+                : new StepContext(facilities, parameters, inner, timeLimit, chosen.text(), find(chosen, inner), reads);
+    }
+
+    /** The context that tells of the fields which are read, in place of whoever was told before. */
+    public StepContext reporting(Consumer<FieldRead> listener) {
+        return new StepContext(facilities, parameters, faults, timeLimit, languageName, language, listener);
+    }
+
+    /** The context for what reads not the record that reaches the step, but one that the step has made of it. */
+    public StepContext after(FieldRead.View view) {
+        return reporting(read -> reads(read.after(view)));
+    }
+
+    /** Notes a field that the step reads. Those of expressions are noted as they are compiled. */
+    public void reads(FieldRead read) {
+        reads.accept(read);
+    }
+
+    private @Nullable RecordLanguage language() {
+        return language == null ? null : language.reporting(reads);
     }
 
     private @Nullable RecordLanguage find(SourceText chosen, Faults inner) {
@@ -133,13 +157,13 @@ public final class StepContext {
 
     /** Compiles text that has been through {@link #expand}. */
     public Formula formula(SourceText expanded) {
-        return compile(language, expanded, RecordLanguage::formula, record -> null);
+        return compile(language(), expanded, RecordLanguage::formula, record -> null);
     }
 
     public Condition condition(SourceText expression) {
         Literals literals = literals();
         return compile(
-                language,
+                language(),
                 literals == null ? expression : parameters.intoCondition(expression, literals, faults),
                 RecordLanguage::condition,
                 record -> false);
@@ -202,7 +226,7 @@ public final class StepContext {
     /** An entry of a list of fields, in a language that {@link #hasColumns}. Null if it has a fault. */
     ColumnLanguage.@Nullable Column column(SourceText entry) {
         try {
-            return entry.isFaulty() ? null : ((ColumnLanguage) requireNonNull(language)).column(entry);
+            return entry.isFaulty() ? null : ((ColumnLanguage) requireNonNull(language())).column(entry);
         } catch (LoadException wrong) {
             wrong.diagnostics().forEach(faults::add);
             return null;

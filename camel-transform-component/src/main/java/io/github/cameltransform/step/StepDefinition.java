@@ -1,5 +1,6 @@
 package io.github.cameltransform.step;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A step's options: a record marked {@link StepKind}, whose components are marked {@link Option}. */
@@ -10,6 +11,11 @@ public interface StepDefinition {
     /** Whether the step makes keys, properties or destinations, which a value alone would not show. */
     default boolean needsEnvelope() {
         return false;
+    }
+
+    /** Texts that hold the names of all the fields which the step may add or move. Null if only records can show them. */
+    default @Nullable List<String> addedNames() {
+        return null;
     }
 
     /** Null, unless the step waits for calls. */

@@ -58,9 +58,9 @@ public final class CamelTransform {
                 .addSubcommand(new CommandLine(new EvalCommand(console, camel::join, secrets))
                         .setUnmatchedOptionsArePositionalParams(true))
                 .addSubcommand(new CheckCommand(console, camel::join, secrets))
-.addSubcommand(new PreviewCommand(console, camel::join, secrets))
-.addSubcommand(new TestCommand(console, camel::join, secrets))
-.setExpandAtFiles(false)
+                .addSubcommand(new PreviewCommand(console, camel::join, secrets))
+                .addSubcommand(new TestCommand(console, camel::join, secrets))
+                .setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.output(), true, UTF_8))
                 .setErr(messages.asWriter())
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console));

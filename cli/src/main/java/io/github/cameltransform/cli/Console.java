@@ -1,12 +1,11 @@
 package io.github.cameltransform.cli;
 
-import java.io.IOException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -37,17 +36,17 @@ record Console(InputStream input, OutputStream output, PrintStream messages, Str
         }
     }
 
-/** Whether standard output may hold colours. */
-boolean isColoured() {
-    return isTerminal(1);
-}
-
-/** Writes text to standard output. */
-void print(String text) {
-    try {
-        output.write(text.getBytes(UTF_8));
-    } catch (IOException failure) {
-        throw Stop.cannot(Stop.FAILED, "write", "standard output", failure);
+    /** Whether standard output may hold colours. */
+    boolean isColoured() {
+        return isTerminal(1);
     }
-}
+
+    /** Writes text to standard output. */
+    void print(String text) {
+        try {
+            output.write(text.getBytes(UTF_8));
+        } catch (IOException failure) {
+            throw Stop.cannot(Stop.FAILED, "write", "standard output", failure);
+        }
+    }
 }

@@ -1,7 +1,5 @@
 package io.github.cameltransform.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
@@ -16,7 +14,6 @@ import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.StepContext;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -79,7 +76,7 @@ final class EvalCommand implements Callable<Integer> {
                     "a setting has no records: with --language settings, leave out the options for input and output");
         }
         console.print(parameters.evaluate(SourceText.of("template", expression)) + "\n");
-return 0;
+        return 0;
     }
 
     private Pipeline compile(Facilities facilities, Parameters parameters) {

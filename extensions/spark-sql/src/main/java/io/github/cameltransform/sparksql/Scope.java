@@ -39,6 +39,10 @@ final class Scope {
         return Term.of(node, null);
     }
 
+    boolean isVariable(String name) {
+        return variables.stream().anyMatch(variable -> variable.name.equalsIgnoreCase(name));
+    }
+
     /** A lambda's variable, or else a field. */
     Term reference(String name) {
         for (Variable variable : variables) {

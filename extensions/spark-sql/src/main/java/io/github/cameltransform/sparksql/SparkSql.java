@@ -3,6 +3,7 @@ package io.github.cameltransform.sparksql;
 import io.github.cameltransform.expression.ColumnLanguage;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Evaluator;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.LoadException;
@@ -14,21 +15,37 @@ import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.sparksql.syntax.SqlParser;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Spark SQL over the record: a name is a field of its value. */
 final class SparkSql implements ColumnLanguage {
+    private final Consumer<FieldRead> reads;
+
+    SparkSql() {
+        this(read -> {});
+    }
+
+    private SparkSql(Consumer<FieldRead> reads) {
+        this.reads = reads;
+    }
+
+    @Override
+    public ColumnLanguage reporting(Consumer<FieldRead> listener) {
+        return new SparkSql(listener);
+    }
+
     @Override
     public Formula formula(SourceText source) {
         return SqlCompiler.compile(
-                        source, SqlSyntax.parse(source, SqlParser::whole).expression(), SparkSql::written)
+                        source, SqlSyntax.parse(source, SqlParser::whole).expression(), SparkSql::written, reads)
                 .node();
     }
 
     @Override
     public Condition condition(SourceText source) {
         Evaluator test = SqlCompiler.compile(
-                        source, SqlSyntax.parse(source, SqlParser::whole).expression(), Term::asCondition)
+                        source, SqlSyntax.parse(source, SqlParser::whole).expression(), Term::asCondition, reads)
                 .node();
         return record -> Boolean.TRUE.equals(test.evaluate(record));
     }
@@ -43,10 +60,10 @@ final class SparkSql implements ColumnLanguage {
             FieldName name = FieldName.constant(SqlLiterals.name(named.name().getText()), true);
             return new Column(
                     new FieldPath(List.of(name)),
-                    SqlCompiler.compile(entry, named.expression(), SparkSql::written)
+                    SqlCompiler.compile(entry, named.expression(), SparkSql::written, reads)
                             .node());
         }
-        FieldPath path = pathOf(SqlCompiler.compile(entry, named.expression(), term -> term));
+        FieldPath path = pathOf(SqlCompiler.compile(entry, named.expression(), term -> term, reads));
         if (path != null) {
             return new Column(path, null);
         }

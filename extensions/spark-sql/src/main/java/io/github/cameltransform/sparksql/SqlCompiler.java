@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Diagnostic;
+import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.sparksql.syntax.SqlBaseVisitor;
 import io.github.cameltransform.sparksql.syntax.SqlParser.AllMembersContext;
@@ -37,9 +40,12 @@ import io.github.cameltransform.sparksql.syntax.SqlParser.TypeContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.TypedLiteralContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.UnaryContext;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -47,6 +53,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a parsed expression and builds its evaluation tree. */
 final class SqlCompiler extends SqlBaseVisitor<Term> {
@@ -58,6 +65,10 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
     final Scope scope = new Scope();
     private final SourceText source;
     private final Faults faults = new Faults();
+
+    /** The fields that nodes stand for. A path gives way to the one that goes on from it. */
+    private final Map<Evaluator, FieldRead> reads = new LinkedHashMap<>();
+
     private int depth;
 
     private SqlCompiler(SourceText source) {
@@ -65,10 +76,12 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
     }
 
     /** @param finish turns the result into what the caller wants */
-    static Term compile(SourceText source, ExpressionContext expression, UnaryOperator<Term> finish) {
+    static Term compile(
+            SourceText source, ExpressionContext expression, UnaryOperator<Term> finish, Consumer<FieldRead> listener) {
         SqlCompiler compiler = new SqlCompiler(source);
         Term term = compiler.at(expression, () -> finish.apply(compiler.visit(expression)));
         compiler.faults.throwIfAny();
+        compiler.reads.values().forEach(listener);
         return compiler.scope.enclose(term);
     }
 
@@ -324,7 +337,12 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
             scope.needFrame();
             return SqlFunctions.call(word);
         }
-        return scope.reference(SqlLiterals.name(reference.getText()));
+        String name = SqlLiterals.name(reference.getText());
+        Term term = scope.reference(name);
+        if (!scope.isVariable(name)) {
+            note(term, FieldRead.of(FieldRead.Root.VALUE), name, reference);
+        }
+        return term;
     }
 
     @Override
@@ -332,7 +350,7 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
         String name = member.MEMBER() != null
                 ? member.MEMBER().getText().substring(1)
                 : SqlLiterals.name(member.name().getText());
-        return access(visit(member.primary()), Term.constant(name)).named(name);
+        return access(visit(member.primary()), Term.constant(name), member).named(name);
     }
 
     @Override
@@ -348,10 +366,21 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
     @Override
     public Term visitIndex(IndexContext index) {
         Term key = visit(index.expression());
-        return access(visit(index.primary()), key).named(key.value() instanceof String name ? name : null);
+        return access(visit(index.primary()), key, index).named(key.value() instanceof String name ? name : null);
     }
 
-    private static Term access(Term target, Term key) {
-        return Term.of(new Access(target.node(), key.node()).folded(target.node(), key.node()), null);
+    private Term access(Term target, Term key, ParserRuleContext written) {
+        Term whole = Term.of(new Access(target.node(), key.node()).folded(target.node(), key.node()), null);
+        FieldRead before = reads.remove(target.node());
+        if (before != null) {
+            note(whole, before, key.value(), written);
+        }
+        return whole;
+    }
+
+    private void note(Term term, FieldRead before, @Nullable Object key, ParserRuleContext written) {
+        SourceText place = SqlSyntax.place(source, written.getStart(), written.getStop());
+        FieldName name = key instanceof String text ? FieldName.constant(text, true) : null;
+        reads.put(term.node(), before.plus(name, name == null ? place : place.last(name.text())));
     }
 }

@@ -70,12 +70,13 @@ final class SqlSyntax extends BaseErrorListener {
 
     /** A fault from the start of one token to the end of another. ANTLR counts code points, and we count chars. */
     static Diagnostic fault(SourceText source, Token first, Token last, String code, String message) {
+        return place(source, first, last).fault(code, message);
+    }
+
+    static SourceText place(SourceText source, Token first, Token last) {
         String text = source.text();
-        return source.fault(
-                text.offsetByCodePoints(0, first.getStartIndex()),
-                text.offsetByCodePoints(0, last.getStopIndex() + 1),
-                code,
-                message);
+        return source.part(
+                text.offsetByCodePoints(0, first.getStartIndex()), text.offsetByCodePoints(0, last.getStopIndex() + 1));
     }
 
     /** Makes words of the keywords that name a field here, which shows in what follows them. */
