@@ -37,7 +37,7 @@ final class Paths {
     Evaluator start(Variable variable) {
         FieldRead read = switch (variable.field()) {
             case "value" -> FieldRead.of(FieldRead.Root.VALUE);
-            case "key" -> FieldRead.of(FieldRead.Root.KEY);
+            case "key", "messageKey" -> FieldRead.of(FieldRead.Root.KEY);
             case "properties" -> FieldRead.of(FieldRead.Root.PROPERTIES);
             case Variable.ELEMENT -> element;
             default -> null;

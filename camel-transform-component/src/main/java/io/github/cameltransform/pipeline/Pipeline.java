@@ -77,15 +77,10 @@ public record Pipeline(
                 step = steps.get(index++);
                 check(step, faults);
                 String name = uniqueName(step.name(), index, names);
-                StepDefinition definition =
-                        TransformDocument.resolve(step.definition(), facilities, parameters, faults);
-                List<FieldRead> reads = new ArrayList<>();
-                StepContext own = context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language());
-                stages.add(stage(name, step, definition, own, parameters.secrets(), reads));
-                if (facilities instanceof Inspector inspector) {
-                    inspector.step(name, step.place(), definition, reads);
-                }
-                if (stages.get(stages.size() - 1).rows() != null) {
+                Inspector.Facts facts = new Inspector.Facts(name, step.place(), TransformDocument.resolve(step.definition(), facilities, parameters, faults), new ArrayList<>(), new ArrayList<>());
+stages.add(stage(step, facts, context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()), parameters.secrets()));
+if (facilities instanceof Inspector inspector) { inspector.step(facts); }
+if (stages.get(stages.size() - 1).rows() != null) {
                     checkRows(
                             step,
                             stages.size() == 1,
@@ -162,30 +157,20 @@ public record Pipeline(
         }
     }
 
-    private static Stage stage(
-            String name,
-            StepSpec spec,
-            StepDefinition definition,
-            StepContext context,
-            Secrets secrets,
-            List<FieldRead> reads) {
-        int usesBefore = secrets.uses();
-        List<FieldRead> ofStep = new ArrayList<>();
-        Step step = definition.create(context.reporting(ofStep::add));
-        Typing typing = step instanceof Typing columns ? columns : null;
-        Condition applies = spec.when() == null
-                ? Stage.ALWAYS
-                : context.reporting(reads::add).condition(spec.when());
-        ofStep.forEach(read -> reads.add(read.after(record -> applies.test(record) ? record : null)));
-        Condition when = applies;
-        if (secrets.uses() > 0) {
+    /** Compiles a step, and adds to the facts the fields that it reads. */
+private static Stage stage(StepSpec spec, Inspector.Facts facts, StepContext context, Secrets secrets) {
+int usesBefore = secrets.uses();
+StepDefinition definition = facts.definition();
+Step step = definition.create(context.reporting(facts.reads()::add));
+Typing typing = step instanceof Typing columns ? columns : null;
+        Condition when = spec.when() == null ? Stage.ALWAYS : context.reporting(facts.conditionReads()::add).condition(spec.when());
+if (secrets.uses() > 0) {
             Discretion discretion = new Discretion(secrets, secrets.uses() > usesBefore);
             step = discretion.guard(step);
             when = spec.when() == null ? when : discretion.guard(when);
         }
         Stage.Keyed keyed = step instanceof KeyedPlan plan ? new Stage.Keyed(plan, spec.place()) : null;
-        return new Stage(
-                        name,
+        return new Stage(facts.name(),
                         step,
                         when,
                         definition instanceof Dispatch,

@@ -1,5 +1,7 @@
 package io.github.cameltransform.settings;
 
+import io.github.cameltransform.expression.Diagnostic;
+
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Faults;
@@ -208,7 +210,10 @@ public final class Parameters {
         return pieces;
     }
 
-    /** For a text that could be read only in part: the rest may use any given value. */
+    /** Whether a fault is one of those that {@link #checkAllUsed} adds. Its file is then the parameter's name. */
+public static boolean isAboutUnused(Diagnostic fault) { return fault.code().equals("unknown-parameter") && fault.file().name().equals(Sources.UNUSED); }
+
+/** For a text that could be read only in part: the rest may use any given value. */
     public void excuseUnused() {
         sources.mentionAll();
     }

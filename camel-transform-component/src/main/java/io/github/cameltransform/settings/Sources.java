@@ -20,7 +20,10 @@ final class Sources {
     /** What messages call a value that comes from outside the file, before its name. */
     private static final String GIVEN = "parameter ";
 
-    private final Host host;
+    /** What messages call the place of a given value that nothing uses. */
+static final String UNUSED = "parameters";
+
+private final Host host;
     private final Secrets secrets;
     private final Map<String, Setting> values = new TreeMap<>();
     private final Set<String> given;
@@ -185,7 +188,7 @@ final class Sources {
         known.addAll(used);
         for (String name : given) {
             if (!known.contains(name)) {
-                faults.add(SourceText.of("parameters", name)
+                faults.add(SourceText.of(UNUSED, name)
                         .fault("unknown-parameter", "the pipeline has no parameter " + name)
                         .suggesting(name, known));
             }

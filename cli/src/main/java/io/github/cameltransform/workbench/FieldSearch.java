@@ -1,5 +1,7 @@
 package io.github.cameltransform.workbench;
 
+import io.github.cameltransform.record.TransformException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Diagnostic;
@@ -49,16 +51,23 @@ final class FieldSearch {
                 FieldName.constant(name, true), written.get(written.size() - 1).place()));
     }
 
-    FieldRead read() {
-        return read;
-    }
+    
 
     boolean isFound() {
         return depth == segments.size();
     }
 
-    /** Looks in a record as the read sees it. */
-    void lookIn(TransformRecord record) {
+    /** Looks in a record that has reached the step. */
+void lookIn(TransformRecord record) {
+try {
+TransformRecord seen = isFound() ? null : read.view().of(record);
+if (seen != null) { lookInParts(seen); }
+} catch (TransformException showsNothing) {
+// The step fails on such a record, and that is reported.
+}
+}
+
+private void lookInParts(TransformRecord record) {
         Object root = switch (read.root()) {
             case VALUE -> record.value();
             case KEY -> record.key();
@@ -73,8 +82,7 @@ final class FieldSearch {
     }
 
     private boolean findsIn(TransformRecord record) {
-        lookIn(record);
-        return isFound();
+        lookInParts(record); return isFound();
     }
 
     /** An envelope or a Camel header may hold an object all the same. */
@@ -128,16 +136,13 @@ final class FieldSearch {
     /** The name that no record had; null if all were found, or if the records show nothing. */
     @Nullable
     String missingName() {
-        return lacking ? String.valueOf(segments.get(depth).name()) : null;
+        return lacking && !isFound() ? String.valueOf(segments.get(depth).name()) : null;
     }
 
     @Nullable
-    String nearName() {
-        return lacking ? NearNames.find(requireNonNull(missingName()), names) : null;
-    }
+    String nearName() { String name = missingName(); return name == null ? null : NearNames.find(name, names); }
 
-    /** The warning for a {@link #missingName}, whose path follows the given words. */
-    Diagnostic warning(String words) {
+    /** The warning for a {@link #missingName}. */ Diagnostic warning() {
         StringBuilder path = new StringBuilder(read.root().toString());
         for (FieldRead.Segment segment : segments.subList(0, depth + 1)) {
             String name = segment.name() == null ? null : segment.name().text();
@@ -146,7 +151,7 @@ final class FieldSearch {
         String near = nearName();
         return segments.get(depth)
                 .place()
-                .fault("unknown-field", words + " " + path)
+                .fault("unknown-field", "no sample record has " + path + " here")
                 .withHint(near == null ? "" : "did you mean " + near + "?");
     }
 }

@@ -1,5 +1,7 @@
 package io.github.cameltransform.workbench;
 
+import java.util.HashSet;
+
 import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.call.Limits;
 import io.github.cameltransform.expression.Condition;
@@ -29,7 +31,7 @@ import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
-/** Looks on as one pipeline is loaded. Its calls go nowhere, and get no reply. */
+/** Looks on as one pipeline is loaded, and checks its endpoints. Its calls go nowhere, and get an empty reply. */
 public final class Inspection implements Inspector, Callers {
     /** Camel's languages that are in jars of their own. */
     private static final Set<String> OTHER_LANGUAGES = Set.of(
@@ -46,17 +48,13 @@ public final class Inspection implements Inspector, Callers {
             "xpath",
             "xquery");
 
-    /**
-     * What is known of a step at load.
-     *
-     * @param runs false if it has an expression that cannot be evaluated here
-     */
-    record Facts(SourceText place, StepDefinition definition, List<FieldRead> reads, boolean runs) {}
-
-    private final Facilities facilities;
+    private final Replies replies = Replies.none(request -> {});
+private final Facilities facilities;
     private final CamelContext context;
     private final Faults warnings;
     private final Map<String, Facts> steps = new HashMap<>();
+private final Set<String> uncheckedSteps = new HashSet<>();
+private @Nullable Pipeline pipeline;
 
     /** Those of the step that is being compiled, whose name is not known yet. */
     private final List<Diagnostic> uncheckedExpressions = new ArrayList<>();
@@ -73,19 +71,24 @@ public final class Inspection implements Inspector, Callers {
         return steps.get(stage.name());
     }
 
-    @Override
-    public void step(String name, SourceText place, StepDefinition definition, List<FieldRead> reads) {
-        steps.put(name, new Facts(place, definition, reads, uncheckedExpressions.isEmpty()));
-        uncheckedExpressions.forEach(warnings.within("step \"" + name + "\"")::add);
-        uncheckedExpressions.clear();
-    }
+    /** False for a step with an expression that cannot be evaluated here. */
+boolean canRun(Stage stage) { return !uncheckedSteps.contains(stage.name()); }
 
-    @Override
-    public void pipeline(Pipeline pipeline, Faults faults) {
-        UnusedEndpoints.check(pipeline, context, faults, warnings);
-    }
+/** The pipeline, even if its load has thrown faults; null if that did not get so far. */
+public @Nullable Pipeline pipeline() { return pipeline; }
 
-    @Override
+@Override
+public void step(Facts facts) {
+steps.put(facts.name(), facts);
+if (!uncheckedExpressions.isEmpty()) { uncheckedSteps.add(facts.name()); }
+uncheckedExpressions.forEach(warnings.within("step \"" + facts.name() + "\"")::add);
+uncheckedExpressions.clear();
+}
+
+@Override
+public void pipeline(Pipeline compiled, Faults faults) { pipeline = compiled; UnusedEndpoints.check(compiled, context, faults, warnings); }
+
+@Override
     public @Nullable RecordLanguage find(String name) {
         RecordLanguage language = facilities.find(name);
         return language == null && OTHER_LANGUAGES.contains(name) ? new AbsentLanguage(name) : language;
@@ -103,7 +106,7 @@ public final class Inspection implements Inspector, Callers {
 
     @Override
     public Server server(SourceText origin, Limits limits) {
-        return (request, newConnection) -> new Reply(HttpURLConnection.HTTP_NO_CONTENT, null, new byte[0]);
+        return replies.server(origin, limits);
     }
 
     @Override
@@ -111,7 +114,7 @@ public final class Inspection implements Inspector, Callers {
         Faults faults = new Faults();
         UnusedEndpoints.check(address, secrets, context, faults, warnings);
         faults.throwIfAny();
-        return (body, headers, needsReply) -> Struct.MISSING;
+        return replies.endpoint(address, replyBytes, secrets);
     }
 
     private final class AbsentLanguage implements RecordLanguage {

@@ -1,0 +1,103 @@
+package io.github.cameltransform.workbench;
+
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.TransformRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.github.cameltransform.record.TransformException;
+import java.util.regex.Pattern;
+import io.github.cameltransform.pipeline.Inspector;
+import io.github.cameltransform.expression.FieldRead;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.expression.Faults;
+import java.util.stream.Stream;
+
+/** What the records of a sample have shown of one step. */
+final class WatchedStep {
+    final Stage stage;
+    final SourceText place;
+
+    /** The steps whose results may come here. */
+    final List<WatchedStep> earlier;
+
+    private final @Nullable List<String> addedNames;
+    private final List<Read> conditionReads;
+    private final List<Read> reads;
+    private boolean reached;
+    private boolean admitted;
+    private boolean gaveResult;
+
+    /** @param before among the records at earlier steps, in case none gets this far */
+    private record Read(FieldSearch here, FieldSearch before) {}
+
+    /** @param facts null for a stage that only fits records to a schema */
+    WatchedStep(Stage stage, SourceText place, Inspector.@Nullable Facts facts, List<WatchedStep> earlier, boolean hasEnvelopes) {
+        this.stage = stage;
+        this.place = place;
+        this.earlier = earlier;
+        addedNames = facts == null ? List.of() : facts.definition().addedNames();
+        conditionReads = facts == null ? List.of() : searches(facts.conditionReads(), hasEnvelopes);
+        reads = facts == null ? List.of() : searches(facts.reads(), hasEnvelopes);
+    }
+
+    private static List<Read> searches(List<FieldRead> reads, boolean hasEnvelopes) {
+        return reads.stream()
+                .filter(read -> !read.segments().isEmpty() && (hasEnvelopes || read.root() == FieldRead.Root.VALUE))
+                .map(read -> new Read(new FieldSearch(read), new FieldSearch(read)))
+                .toList();
+    }
+
+    boolean readsFields() { return !conditionReads.isEmpty() || !reads.isEmpty(); }
+
+    boolean isReached() { return reached; }
+
+    /** Whether records came, and its condition kept them all from fields that it would have read or made. */
+    boolean isAlwaysSkipped() {
+        return reached && !admitted && (!reads.isEmpty() || addedNames == null || !addedNames.isEmpty());
+    }
+
+    void reach(TransformRecord record) {
+        reached = true;
+        conditionReads.forEach(read -> read.here.lookIn(record));
+        if ((!admitted || reads.stream().anyMatch(read -> !read.here.isFound())) && admits(record)) {
+            admitted = true;
+            reads.forEach(read -> read.here.lookIn(record));
+        }
+    }
+
+    private boolean admits(TransformRecord record) {
+        try {
+            return stage.when().test(record);
+        } catch (TransformException reportedByTrial) {
+            return false;
+        }
+    }
+
+    /** Shows it a record that is at this step or at an earlier one. */
+    void glimpse(TransformRecord record) {
+        if (!admitted) {
+            Stream.concat(conditionReads.stream(), reads.stream()).forEach(read -> read.before.lookIn(record));
+        }
+    }
+
+    void giveResult() { gaveResult = true; }
+
+    void warn(Faults warnings) {
+        conditionReads.forEach(read -> warn(read, reached, warnings));
+        reads.forEach(read -> warn(read, admitted, warnings));
+    }
+
+    private void warn(Read read, boolean searchedHere, Faults warnings) {
+        FieldSearch search = searchedHere ? read.here : read.before;
+        String name = search.missingName();
+        if (name != null && (searchedHere || search.nearName() != null) && earlier.stream().noneMatch(step -> step.mayAddUnseen(name))) {
+            warnings.add(search.warning());
+        }
+    }
+
+    /** Whether a field may be missing from the sample only because this step has had no record to add it to. */
+    private boolean mayAddUnseen(String name) {
+        Pattern word = Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)");
+        return !gaveResult && (addedNames == null || addedNames.stream().anyMatch(word.asPredicate()));
+    }
+}
