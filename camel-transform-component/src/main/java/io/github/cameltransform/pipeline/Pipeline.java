@@ -3,7 +3,6 @@ package io.github.cameltransform.pipeline;
 import io.github.cameltransform.column.Typing;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.record.TopicNames;
 import io.github.cameltransform.settings.Address;
@@ -77,10 +76,21 @@ public record Pipeline(
                 step = steps.get(index++);
                 check(step, faults);
                 String name = uniqueName(step.name(), index, names);
-                Inspector.Facts facts = new Inspector.Facts(name, step.place(), TransformDocument.resolve(step.definition(), facilities, parameters, faults), new ArrayList<>(), new ArrayList<>());
-stages.add(stage(step, facts, context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()), parameters.secrets()));
-if (facilities instanceof Inspector inspector) { inspector.step(facts); }
-if (stages.get(stages.size() - 1).rows() != null) {
+                Inspector.Facts facts = new Inspector.Facts(
+                        name,
+                        step.place(),
+                        TransformDocument.resolve(step.definition(), facilities, parameters, faults),
+                        new ArrayList<>(),
+                        new ArrayList<>());
+                stages.add(stage(
+                        step,
+                        facts,
+                        context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()),
+                        parameters.secrets()));
+                if (facilities instanceof Inspector inspector) {
+                    inspector.step(facts);
+                }
+                if (stages.get(stages.size() - 1).rows() != null) {
                     checkRows(
                             step,
                             stages.size() == 1,
@@ -158,19 +168,22 @@ if (stages.get(stages.size() - 1).rows() != null) {
     }
 
     /** Compiles a step, and adds to the facts the fields that it reads. */
-private static Stage stage(StepSpec spec, Inspector.Facts facts, StepContext context, Secrets secrets) {
-int usesBefore = secrets.uses();
-StepDefinition definition = facts.definition();
-Step step = definition.create(context.reporting(facts.reads()::add));
-Typing typing = step instanceof Typing columns ? columns : null;
-        Condition when = spec.when() == null ? Stage.ALWAYS : context.reporting(facts.conditionReads()::add).condition(spec.when());
-if (secrets.uses() > 0) {
+    private static Stage stage(StepSpec spec, Inspector.Facts facts, StepContext context, Secrets secrets) {
+        int usesBefore = secrets.uses();
+        StepDefinition definition = facts.definition();
+        Step step = definition.create(context.reporting(facts.reads()::add));
+        Typing typing = step instanceof Typing columns ? columns : null;
+        Condition when = spec.when() == null
+                ? Stage.ALWAYS
+                : context.reporting(facts.conditionReads()::add).condition(spec.when());
+        if (secrets.uses() > 0) {
             Discretion discretion = new Discretion(secrets, secrets.uses() > usesBefore);
             step = discretion.guard(step);
             when = spec.when() == null ? when : discretion.guard(when);
         }
         Stage.Keyed keyed = step instanceof KeyedPlan plan ? new Stage.Keyed(plan, spec.place()) : null;
-        return new Stage(facts.name(),
+        return new Stage(
+                        facts.name(),
                         step,
                         when,
                         definition instanceof Dispatch,

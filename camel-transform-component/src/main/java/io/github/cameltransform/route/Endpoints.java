@@ -115,24 +115,19 @@ public sealed class Endpoints permits UnusedEndpoints {
 
     /** Not from the context's cache: another pipeline may declare the same topic differently. */
     private TopicEndpoint topicEndpoint(Topic topic, Address address) throws Exception {
-        String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
+// One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to it.
+List<TopicSpec> served = topics.stream().filter(spec -> List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())).toList();
+for (TopicSpec spec : served) {
+SourceText schema = spec.schemas().unreadable();
+if (schema != null) {
+faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written").withHint("the type may be avro, string, bytes or json"));
+}
+}
+String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
         TopicEndpoint endpoint =
                 (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri, asText(address));
         endpoint.hide(secrets);
-        endpoint.servePipeline(topics);
-        for (TopicSpec spec : topics) {
-            // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to
-            // it.
-            if (List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())) {
-                endpoint.declare(spec);
-                SourceText schema = spec.schemas().unreadable();
-                if (schema != null) {
-                    faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written")
-                            .withHint("the type may be avro, string, bytes or json"));
-                }
-            }
-        }
-        return endpoint;
+        endpoint.servePipeline(topics); served.forEach(endpoint::declare);return endpoint;
     }
 
     private boolean isInputOrOutput(String topic) {

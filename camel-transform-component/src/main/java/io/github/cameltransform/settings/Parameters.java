@@ -1,9 +1,8 @@
 package io.github.cameltransform.settings;
 
-import io.github.cameltransform.expression.Diagnostic;
-
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.LoadException;
@@ -211,9 +210,11 @@ public final class Parameters {
     }
 
     /** Whether a fault is one of those that {@link #checkAllUsed} adds. Its file is then the parameter's name. */
-public static boolean isAboutUnused(Diagnostic fault) { return fault.code().equals("unknown-parameter") && fault.file().name().equals(Sources.UNUSED); }
+    public static boolean isAboutUnused(Diagnostic fault) {
+        return fault.code().equals("unknown-parameter") && fault.file().name().equals(Sources.UNUSED);
+    }
 
-/** For a text that could be read only in part: the rest may use any given value. */
+    /** For a text that could be read only in part: the rest may use any given value. */
     public void excuseUnused() {
         sources.mentionAll();
     }

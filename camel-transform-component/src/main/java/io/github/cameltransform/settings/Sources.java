@@ -21,9 +21,9 @@ final class Sources {
     private static final String GIVEN = "parameter ";
 
     /** What messages call the place of a given value that nothing uses. */
-static final String UNUSED = "parameters";
+    static final String UNUSED = "parameters";
 
-private final Host host;
+    private final Host host;
     private final Secrets secrets;
     private final Map<String, Setting> values = new TreeMap<>();
     private final Set<String> given;

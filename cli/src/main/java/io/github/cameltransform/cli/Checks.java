@@ -1,24 +1,27 @@
 package io.github.cameltransform.cli;
 
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.Comparator;
-import java.util.Set;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.Diagnostic;
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.LoadException;
+import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.settings.Parameters;
+import io.github.cameltransform.workbench.Entrance;
+import io.github.cameltransform.workbench.Finding;
 import io.github.cameltransform.workbench.Inspection;
 import io.github.cameltransform.workbench.SampleCheck;
-import java.util.ArrayList;
-import org.apache.camel.CamelContext;
-import io.github.cameltransform.expression.LoadException;
-import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.workbench.Finding;
-import io.github.cameltransform.settings.Parameters;
-import java.util.LinkedHashMap;
-import io.github.cameltransform.expression.Diagnostic;
-import java.util.Map;
-import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.workbench.Trial;
 import java.nio.file.Path;
-import static java.util.Objects.requireNonNullElse;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.CamelContext;
 
 /** Checks one pipeline after another, and gathers what there is to say. */
 final class Checks {
@@ -42,7 +45,11 @@ final class Checks {
 
     void check(Path file) {
         if (file.toString().endsWith(".test.yaml")) {
-            findings.add(Finding.about(file.toString(), Finding.Severity.NOTE, "skipped-file", file + " is skipped, as it holds cases for camel-transform test"));
+            findings.add(Finding.about(
+                    file.toString(),
+                    Finding.Severity.NOTE,
+                    "skipped-file",
+                    file + " is skipped, as it holds cases for camel-transform test"));
             return;
         }
         PipelineSource source;
@@ -68,7 +75,9 @@ final class Checks {
         } catch (LoadException wrong) {
             for (Diagnostic fault : wrong.diagnostics()) {
                 if (Parameters.isAboutUnused(fault)) {
-                    unusedParameters.computeIfAbsent(fault.file(), name -> new ArrayList<>()).add(fault);
+                    unusedParameters
+                            .computeIfAbsent(fault.file(), name -> new ArrayList<>())
+                            .add(fault);
                 } else {
                     own.add(new Finding(Finding.Severity.ERROR, fault));
                 }
@@ -80,8 +89,15 @@ final class Checks {
         }
         warnings.inOrder().forEach(warning -> own.add(new Finding(Finding.Severity.WARNING, warning)));
         notes.inOrder().forEach(note -> own.add(new Finding(Finding.Severity.NOTE, note)));
-        List<String> files = own.stream().map(finding -> finding.diagnostic().file().name()).distinct().toList();
-        own.sort(Comparator.comparing(Finding::diagnostic, Comparator.<Diagnostic>comparingInt(fault -> files.indexOf(fault.file().name())).thenComparingInt(Diagnostic::start)));
+        List<String> files = own.stream()
+                .map(finding -> finding.diagnostic().file().name())
+                .distinct()
+                .toList();
+        own.sort(Comparator.comparing(
+                Finding::diagnostic,
+                Comparator.<Diagnostic>comparingInt(
+                                fault -> files.indexOf(fault.file().name()))
+                        .thenComparingInt(Diagnostic::start)));
         findings.addAll(own);
     }
 
@@ -90,13 +106,18 @@ final class Checks {
         try (Trial trial = new Trial(pipeline, true, context, check)) {
             Entrance first = trial.entrances().get(0);
             if (samples.input == null && first.topic() == null && first.values() == null) {
-                throw new Stop(Stop.WRONG_CALL, pipeline.name() + " starts from no topic, so give its sample with --input");
+                throw new Stop(
+                        Stop.WRONG_CALL, pipeline.name() + " starts from no topic, so give its sample with --input");
             }
             new Samples(samples, console).feed(trial, Long.MAX_VALUE);
             trial.finish(open -> {});
             check.report(warnings, notes);
         } catch (Stop unreadable) {
-            findings.add(Finding.about(String.valueOf(requireNonNullElse(samples.input, samples.topics)), Finding.Severity.ERROR, "unreadable-sample", unreadable.text()));
+            findings.add(Finding.about(
+                    String.valueOf(requireNonNullElse(samples.input, samples.topics)),
+                    Finding.Severity.ERROR,
+                    "unreadable-sample",
+                    unreadable.text()));
         }
     }
 
@@ -105,8 +126,15 @@ final class Checks {
         List<Finding> all = new ArrayList<>(findings);
         unusedParameters.forEach((name, complaints) -> {
             if (complaints.size() == pipelines) {
-                Diagnostic best = complaints.stream().filter(fault -> fault.hint().startsWith("did you mean")).findFirst().orElse(complaints.get(0));
-                all.add(new Finding(Finding.Severity.ERROR, pipelines == 1 ? best : best.withMessage("none of the pipelines has a parameter " + name.content())));
+                Diagnostic best = complaints.stream()
+                        .filter(fault -> fault.hint().startsWith("did you mean"))
+                        .findFirst()
+                        .orElse(complaints.get(0));
+                all.add(new Finding(
+                        Finding.Severity.ERROR,
+                        pipelines == 1
+                                ? best
+                                : best.withMessage("none of the pipelines has a parameter " + name.content())));
             }
         });
         return all;

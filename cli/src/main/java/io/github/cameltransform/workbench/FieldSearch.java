@@ -1,7 +1,5 @@
 package io.github.cameltransform.workbench;
 
-import io.github.cameltransform.record.TransformException;
-
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Diagnostic;
@@ -11,6 +9,7 @@ import io.github.cameltransform.record.BrokenJson;
 import io.github.cameltransform.record.Deferred;
 import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,23 +50,23 @@ final class FieldSearch {
                 FieldName.constant(name, true), written.get(written.size() - 1).place()));
     }
 
-    
-
     boolean isFound() {
         return depth == segments.size();
     }
 
     /** Looks in a record that has reached the step. */
-void lookIn(TransformRecord record) {
-try {
-TransformRecord seen = isFound() ? null : read.view().of(record);
-if (seen != null) { lookInParts(seen); }
-} catch (TransformException showsNothing) {
-// The step fails on such a record, and that is reported.
-}
-}
+    void lookIn(TransformRecord record) {
+        try {
+            TransformRecord seen = isFound() ? null : read.view().of(record);
+            if (seen != null) {
+                lookInParts(seen);
+            }
+        } catch (TransformException showsNothing) {
+            // The step fails on such a record, and that is reported.
+        }
+    }
 
-private void lookInParts(TransformRecord record) {
+    private void lookInParts(TransformRecord record) {
         Object root = switch (read.root()) {
             case VALUE -> record.value();
             case KEY -> record.key();
@@ -82,7 +81,8 @@ private void lookInParts(TransformRecord record) {
     }
 
     private boolean findsIn(TransformRecord record) {
-        lookInParts(record); return isFound();
+        lookInParts(record);
+        return isFound();
     }
 
     /** An envelope or a Camel header may hold an object all the same. */
@@ -140,9 +140,13 @@ private void lookInParts(TransformRecord record) {
     }
 
     @Nullable
-    String nearName() { String name = missingName(); return name == null ? null : NearNames.find(name, names); }
+    String nearName() {
+        String name = missingName();
+        return name == null ? null : NearNames.find(name, names);
+    }
 
-    /** The warning for a {@link #missingName}. */ Diagnostic warning() {
+    /** The warning for a {@link #missingName}. */
+    Diagnostic warning() {
         StringBuilder path = new StringBuilder(read.root().toString());
         for (FieldRead.Segment segment : segments.subList(0, depth + 1)) {
             String name = segment.name() == null ? null : segment.name().text();

@@ -1,16 +1,16 @@
 package io.github.cameltransform.workbench;
 
-import org.jspecify.annotations.Nullable;
-import io.github.cameltransform.record.FieldName;
-import io.github.cameltransform.settings.Secrets;
-import java.util.Locale;
-import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.record.Struct;
-import io.github.cameltransform.record.Json;
-import java.util.LinkedHashMap;
 import io.github.cameltransform.expression.Diagnostic;
-import java.util.Map;
 import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.record.FieldName;
+import io.github.cameltransform.record.Json;
+import io.github.cameltransform.record.Struct;
+import io.github.cameltransform.settings.Secrets;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that a check has to say. */
 public record Finding(Severity severity, Diagnostic diagnostic) {
@@ -18,10 +18,14 @@ public record Finding(Severity severity, Diagnostic diagnostic) {
 
     /** Only an error keeps a pipeline from running. */
     public enum Severity {
-        ERROR, WARNING, NOTE;
+        ERROR,
+        WARNING,
+        NOTE;
 
         @Override
-        public String toString() { return name().toLowerCase(Locale.ROOT); }
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** For a file as a whole, which the message names. */
@@ -46,7 +50,8 @@ public record Finding(Severity severity, Diagnostic diagnostic) {
     }
 
     private Struct end() {
-        Diagnostic end = SourceText.at(diagnostic.file(), Math.max(diagnostic.start(), diagnostic.end())).fault("", "");
+        Diagnostic end = SourceText.at(diagnostic.file(), Math.max(diagnostic.start(), diagnostic.end()))
+                .fault("", "");
         return Struct.empty().with(new FieldName("line"), end.line()).with(new FieldName("column"), end.column());
     }
 
@@ -54,6 +59,8 @@ public record Finding(Severity severity, Diagnostic diagnostic) {
     @Override
     public String toString() {
         String message = (severity == Severity.ERROR ? "" : severity + ": ") + diagnostic.message();
-        return diagnostic.start() == NOWHERE ? message : diagnostic.withMessage(message).toString();
+        return diagnostic.start() == NOWHERE
+                ? message
+                : diagnostic.withMessage(message).toString();
     }
 }

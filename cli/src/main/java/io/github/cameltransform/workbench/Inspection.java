@@ -1,13 +1,10 @@
 package io.github.cameltransform.workbench;
 
-import java.util.HashSet;
-
 import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.call.Limits;
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceFile;
@@ -15,16 +12,14 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipeline.Inspector;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
-import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.route.UnusedEndpoints;
 import io.github.cameltransform.settings.Address;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Facilities;
-import io.github.cameltransform.step.StepDefinition;
 import java.io.IOException;
-import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,12 +44,12 @@ public final class Inspection implements Inspector, Callers {
             "xquery");
 
     private final Replies replies = Replies.none(request -> {});
-private final Facilities facilities;
+    private final Facilities facilities;
     private final CamelContext context;
     private final Faults warnings;
     private final Map<String, Facts> steps = new HashMap<>();
-private final Set<String> uncheckedSteps = new HashSet<>();
-private @Nullable Pipeline pipeline;
+    private final Set<String> uncheckedSteps = new HashSet<>();
+    private @Nullable Pipeline pipeline;
 
     /** Those of the step that is being compiled, whose name is not known yet. */
     private final List<Diagnostic> uncheckedExpressions = new ArrayList<>();
@@ -72,23 +67,32 @@ private @Nullable Pipeline pipeline;
     }
 
     /** False for a step with an expression that cannot be evaluated here. */
-boolean canRun(Stage stage) { return !uncheckedSteps.contains(stage.name()); }
+    boolean canRun(Stage stage) {
+        return !uncheckedSteps.contains(stage.name());
+    }
 
-/** The pipeline, even if its load has thrown faults; null if that did not get so far. */
-public @Nullable Pipeline pipeline() { return pipeline; }
+    /** The pipeline, even if its load has thrown faults; null if that did not get so far. */
+    public @Nullable Pipeline pipeline() {
+        return pipeline;
+    }
 
-@Override
-public void step(Facts facts) {
-steps.put(facts.name(), facts);
-if (!uncheckedExpressions.isEmpty()) { uncheckedSteps.add(facts.name()); }
-uncheckedExpressions.forEach(warnings.within("step \"" + facts.name() + "\"")::add);
-uncheckedExpressions.clear();
-}
+    @Override
+    public void step(Facts facts) {
+        steps.put(facts.name(), facts);
+        if (!uncheckedExpressions.isEmpty()) {
+            uncheckedSteps.add(facts.name());
+        }
+        uncheckedExpressions.forEach(warnings.within("step \"" + facts.name() + "\"")::add);
+        uncheckedExpressions.clear();
+    }
 
-@Override
-public void pipeline(Pipeline compiled, Faults faults) { pipeline = compiled; UnusedEndpoints.check(compiled, context, faults, warnings); }
+    @Override
+    public void pipeline(Pipeline compiled, Faults faults) {
+        pipeline = compiled;
+        UnusedEndpoints.check(compiled, context, faults, warnings);
+    }
 
-@Override
+    @Override
     public @Nullable RecordLanguage find(String name) {
         RecordLanguage language = facilities.find(name);
         return language == null && OTHER_LANGUAGES.contains(name) ? new AbsentLanguage(name) : language;

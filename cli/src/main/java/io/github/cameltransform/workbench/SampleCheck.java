@@ -1,32 +1,33 @@
 package io.github.cameltransform.workbench;
 
-import io.github.cameltransform.step.Dispatch;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.github.cameltransform.step.Calling;
-import java.util.Set;
-import io.github.cameltransform.step.StepDefinition;
-import io.github.cameltransform.step.MergeKeyValue;
-import io.github.cameltransform.record.TransformException;
-import io.github.cameltransform.pipeline.Pipeline;
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.step.Join;
-import java.util.Map;
-import io.github.cameltransform.record.ErrorCode;
-import java.util.LinkedHashMap;
-import io.github.cameltransform.pipeline.Inspector;
-import io.github.cameltransform.expression.FieldRead;
-import io.github.cameltransform.pipeline.Stage;
-import io.github.cameltransform.expression.Diagnostic;
-import io.github.cameltransform.step.UnwrapKeyValue;
-import java.util.HashMap;
-import io.github.cameltransform.record.Values;
-import io.github.cameltransform.pipeline.Flow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.expression.Diagnostic;
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
+import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.Inspector;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.record.ErrorCode;
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.Values;
+import io.github.cameltransform.step.Calling;
+import io.github.cameltransform.step.Dispatch;
+import io.github.cameltransform.step.Join;
+import io.github.cameltransform.step.MergeKeyValue;
+import io.github.cameltransform.step.StepDefinition;
+import io.github.cameltransform.step.UnwrapKeyValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Watches a trial for fields that no record has when a step reads them, and for records that fail. */
 public final class SampleCheck implements Consumer<Event> {
@@ -67,18 +68,22 @@ public final class SampleCheck implements Consumer<Event> {
     }
 
     private boolean mayFeed(Flow flow, Entrance entrance) {
-        return entrance.reads(flow.output()) || (entrance.topic() != null && flow.stages().stream()
-                .map(inspection::factsOf)
-                .anyMatch(facts -> facts != null && namesDestinations(facts.definition())));
+        return entrance.reads(flow.output())
+                || (entrance.topic() != null
+                        && flow.stages().stream()
+                                .map(inspection::factsOf)
+                                .anyMatch(facts -> facts != null && namesDestinations(facts.definition())));
     }
 
     private static boolean namesDestinations(StepDefinition step) {
-        return step instanceof Dispatch || requireNonNullElse(step.addedNames(), List.of()).contains("destinationTopic");
+        return step instanceof Dispatch
+                || requireNonNullElse(step.addedNames(), List.of()).contains("destinationTopic");
     }
 
     private WatchedStep watch(Stage stage, Flow flow, List<WatchedStep> earlier) {
         Inspector.Facts facts = inspection.factsOf(stage);
-        WatchedStep step = new WatchedStep(stage, facts == null ? flow.place() : facts.place(), facts, earlier, hasEnvelopes);
+        WatchedStep step =
+                new WatchedStep(stage, facts == null ? flow.place() : facts.place(), facts, earlier, hasEnvelopes);
         steps.put(stage.name(), step);
         later.put(step, new ArrayList<>());
         earlier.forEach(other -> laterThan(other).add(step));
@@ -94,12 +99,18 @@ public final class SampleCheck implements Consumer<Event> {
     }
 
     private static boolean takesFieldsByKey(StepDefinition step) {
-        return step instanceof MergeKeyValue || step instanceof Join || (step instanceof UnwrapKeyValue unwrap && unwrap.unwrapKey());
+        return step instanceof MergeKeyValue
+                || step instanceof Join
+                || (step instanceof UnwrapKeyValue unwrap && unwrap.unwrapKey());
     }
 
-    private List<WatchedStep> laterThan(WatchedStep step) { return requireNonNull(later.get(step)); }
+    private List<WatchedStep> laterThan(WatchedStep step) {
+        return requireNonNull(later.get(step));
+    }
 
-    private WatchedStep stepOf(Stage stage) { return requireNonNull(steps.get(stage.name())); }
+    private WatchedStep stepOf(Stage stage) {
+        return requireNonNull(steps.get(stage.name()));
+    }
 
     @Override
     public void accept(Event event) {
@@ -118,37 +129,52 @@ public final class SampleCheck implements Consumer<Event> {
             stepOf(released.stage()).giveResult();
         } else if (event instanceof Event.Failed failed && !mayBeForWantOfEnvelope(failed)) {
             TransformException cause = failed.cause();
-            failures.merge(new Cause(stepOf(failed.stage()), cause.field(), cause.code()), new Failures(cause.reason(), origin, 1),
+            failures.merge(
+                    new Cause(stepOf(failed.stage()), cause.field(), cause.code()),
+                    new Failures(cause.reason(), origin, 1),
                     (first, next) -> new Failures(first.reason, first.firstOrigin, first.count + 1));
         }
     }
 
     private boolean mayBeForWantOfEnvelope(Event.Failed failed) {
         Inspector.Facts facts = inspection.factsOf(failed.stage());
-        return !hasEnvelopes && facts != null && failed.cause().code() == ErrorCode.NULL_REQUIRED
-                && (facts.definition() instanceof Join || facts.reads().stream().anyMatch(read -> read.root() != FieldRead.Root.VALUE));
+        return !hasEnvelopes
+                && facts != null
+                && failed.cause().code() == ErrorCode.NULL_REQUIRED
+                && (facts.definition() instanceof Join
+                        || facts.reads().stream().anyMatch(read -> read.root() != FieldRead.Root.VALUE));
     }
 
     /** Tells what the trial has shown, and in the notes what it could not. */
     public void report(Faults warnings, Faults notes) {
         for (WatchedStep step : steps.values()) {
-            if (step.earlier.stream().anyMatch(unknown::containsKey)) { continue; }
+            if (step.earlier.stream().anyMatch(unknown::containsKey)) {
+                continue;
+            }
             String name = "step \"" + step.stage.name() + "\"";
             if (inspection.canRun(step.stage)) {
                 step.warn(warnings.within(name));
                 failures.forEach((cause, failed) -> {
-                    if (cause.step.equals(step)) { warnings.within(name).add(warning(cause, failed)); }
+                    if (cause.step.equals(step)) {
+                        warnings.within(name).add(warning(cause, failed));
+                    }
                 });
             }
             String note = note(step);
-            if (note != null) { notes.within(name).add(step.place.fault(UNCHECKED, note)); }
+            if (note != null) {
+                notes.within(name).add(step.place.fault(UNCHECKED, note));
+            }
         }
     }
 
     private static Diagnostic warning(Cause cause, Failures failed) {
-        String which = failed.firstOrigin == null ? "" : (failed.count == 1 ? ", from " : ", the first from ") + failed.firstOrigin;
-        Diagnostic warning = cause.step.place.fault(cause.code.toString(),
-                Values.count(failed.count, "sample record") + (failed.count == 1 ? " fails" : " fail") + " here" + which + ": " + failed.reason);
+        String which = failed.firstOrigin == null
+                ? ""
+                : (failed.count == 1 ? ", from " : ", the first from ") + failed.firstOrigin;
+        Diagnostic warning = cause.step.place.fault(
+                cause.code.toString(),
+                Values.count(failed.count, "sample record") + (failed.count == 1 ? " fails" : " fail") + " here" + which
+                        + ": " + failed.reason);
         return cause.field == null ? warning : warning.within("field " + cause.field);
     }
 
@@ -156,10 +182,14 @@ public final class SampleCheck implements Consumer<Event> {
         boolean laterOnesRead = laterThan(step).stream().anyMatch(WatchedStep::readsFields);
         if (!step.isReached()) {
             boolean isFirst = step.earlier.stream().allMatch(WatchedStep::isReached);
-            return isFirst && (laterOnesRead || step.readsFields() || step.earlier.isEmpty()) ? "no sample record gets this far, so from here on only near names are pointed out" : null;
+            return isFirst && (laterOnesRead || step.readsFields() || step.earlier.isEmpty())
+                    ? "no sample record gets this far, so from here on only near names are pointed out"
+                    : null;
         } else if (unknown.containsKey(step) && laterOnesRead) {
             return unknown.get(step) + ", so the fields of later steps are not checked";
         }
-        return step.isAlwaysSkipped() && inspection.canRun(step.stage) ? "when holds for no sample record, so in this step only near names are pointed out" : null;
+        return step.isAlwaysSkipped() && inspection.canRun(step.stage)
+                ? "when holds for no sample record, so in this step only near names are pointed out"
+                : null;
     }
 }

@@ -1,16 +1,16 @@
 package io.github.cameltransform.workbench;
 
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.pipeline.Inspector;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.github.cameltransform.record.TransformException;
 import java.util.regex.Pattern;
-import io.github.cameltransform.pipeline.Inspector;
-import io.github.cameltransform.expression.FieldRead;
-import io.github.cameltransform.pipeline.Stage;
-import io.github.cameltransform.expression.Faults;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the records of a sample have shown of one step. */
 final class WatchedStep {
@@ -31,7 +31,12 @@ final class WatchedStep {
     private record Read(FieldSearch here, FieldSearch before) {}
 
     /** @param facts null for a stage that only fits records to a schema */
-    WatchedStep(Stage stage, SourceText place, Inspector.@Nullable Facts facts, List<WatchedStep> earlier, boolean hasEnvelopes) {
+    WatchedStep(
+            Stage stage,
+            SourceText place,
+            Inspector.@Nullable Facts facts,
+            List<WatchedStep> earlier,
+            boolean hasEnvelopes) {
         this.stage = stage;
         this.place = place;
         this.earlier = earlier;
@@ -47,9 +52,13 @@ final class WatchedStep {
                 .toList();
     }
 
-    boolean readsFields() { return !conditionReads.isEmpty() || !reads.isEmpty(); }
+    boolean readsFields() {
+        return !conditionReads.isEmpty() || !reads.isEmpty();
+    }
 
-    boolean isReached() { return reached; }
+    boolean isReached() {
+        return reached;
+    }
 
     /** Whether records came, and its condition kept them all from fields that it would have read or made. */
     boolean isAlwaysSkipped() {
@@ -80,7 +89,9 @@ final class WatchedStep {
         }
     }
 
-    void giveResult() { gaveResult = true; }
+    void giveResult() {
+        gaveResult = true;
+    }
 
     void warn(Faults warnings) {
         conditionReads.forEach(read -> warn(read, reached, warnings));
@@ -90,7 +101,9 @@ final class WatchedStep {
     private void warn(Read read, boolean searchedHere, Faults warnings) {
         FieldSearch search = searchedHere ? read.here : read.before;
         String name = search.missingName();
-        if (name != null && (searchedHere || search.nearName() != null) && earlier.stream().noneMatch(step -> step.mayAddUnseen(name))) {
+        if (name != null
+                && (searchedHere || search.nearName() != null)
+                && earlier.stream().noneMatch(step -> step.mayAddUnseen(name))) {
             warnings.add(search.warning());
         }
     }
