@@ -1,5 +1,7 @@
 package io.github.cameltransform.workbench;
 
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Diagnostic;
@@ -133,20 +135,16 @@ final class FieldSearch {
         }
     }
 
-    /** The name that no record had; null if all were found, or if the records show nothing. */
-    @Nullable
-    String missingName() {
-        return lacking && !isFound() ? String.valueOf(segments.get(depth).name()) : null;
-    }
+    /** The path's names as far as the one that no record had. Empty if all were found, or if the records show nothing. */
+List<String> namesUpToMissing() {
+return segments.stream().limit(lacking && !isFound() ? depth + 1 : 0).map(FieldRead.Segment::name).filter(Objects::nonNull).map(FieldName::text).toList();
+}
 
-    @Nullable
-    String nearName() {
-        String name = missingName();
-        return name == null ? null : NearNames.find(name, names);
-    }
+/** For a search with a missing name. */
+@Nullable String nearName() { return NearNames.find(String.valueOf(segments.get(depth).name()), names); }
 
-    /** The warning for a {@link #missingName}. */
-    Diagnostic warning() {
+/** For a search with a missing name. */
+Diagnostic warning() {
         StringBuilder path = new StringBuilder(read.root().toString());
         for (FieldRead.Segment segment : segments.subList(0, depth + 1)) {
             String name = segment.name() == null ? null : segment.name().text();

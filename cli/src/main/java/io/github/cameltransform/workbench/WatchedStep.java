@@ -1,5 +1,7 @@
 package io.github.cameltransform.workbench;
 
+import java.util.stream.Collectors;
+
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
@@ -100,17 +102,21 @@ final class WatchedStep {
 
     private void warn(Read read, boolean searchedHere, Faults warnings) {
         FieldSearch search = searchedHere ? read.here : read.before;
-        String name = search.missingName();
-        if (name != null
-                && (searchedHere || search.nearName() != null)
-                && earlier.stream().noneMatch(step -> step.mayAddUnseen(name))) {
-            warnings.add(search.warning());
+        List<String> names = search.namesUpToMissing();
+if (!names.isEmpty() && (searchedHere || search.nearName() != null) && earlier.stream().noneMatch(step -> step.mayAddUnseen(names, searchedHere))) {warnings.add(search.warning());
         }
     }
 
-    /** Whether a field may be missing from the sample only because this step has had no record to add it to. */
-    private boolean mayAddUnseen(String name) {
-        Pattern word = Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)");
-        return !gaveResult && (addedNames == null || addedNames.stream().anyMatch(word.asPredicate()));
+
+    /**
+     * Whether a field may be missing only because no record came from this step, which sets it or one of its parents.
+     *
+     * @param searchedAfter whether this step's results, if it had any, were searched
+     */
+    private boolean mayAddUnseen(List<String> path, boolean searchedAfter) {
+        if (addedNames == null || (gaveResult && searchedAfter)) { return !gaveResult; }
+        String anyAtEnd = path.stream().map(Pattern::quote).collect(Collectors.joining("|", "(?:", ")\\W*$"));
+        String lastAnywhere = Pattern.quote(path.get(path.size() - 1)) + "(?!\\w)";
+        return addedNames.stream().anyMatch(Pattern.compile("(?iU)(?<!\\w)(?:" + anyAtEnd + "|" + lastAnywhere + ")").asPredicate());
     }
 }
