@@ -20,6 +20,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.support.ProcessorEndpoint;
@@ -27,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves a pipeline's addresses to endpoints, so that a wrong one is a fault at load, with its place. */
 public sealed class Endpoints permits UnusedEndpoints {
+
+    private static final Pattern UNKNOWN_OPTIONS =
+            Pattern.compile("(?s)Failed to resolve endpoint: .* Unknown parameters=\\[\\{(.*)}]");
 
     private final CamelContext context;
     private final List<TopicSpec> topics;
@@ -79,7 +86,22 @@ public sealed class Endpoints permits UnusedEndpoints {
     }
 
     Endpoint refuse(Address address, Exception wrong) {
-        return refuse(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
+        String message = UNKNOWN_OPTIONS
+                .matcher(String.valueOf(wrong.getMessage()))
+                .replaceFirst(found -> Matcher.quoteReplacement(namesOnly(found.group(1), address)));
+        return refuse(address.source().fault("bad-endpoint", message));
+    }
+
+    /** Camel lists unknown options with their values, which may be secrets. */
+    private static String namesOnly(String listed, Address address) {
+        Stream<String> written = Pattern.compile("[?&]([^=&]+)")
+                .matcher(address.text())
+                .results()
+                .map(option -> option.group(1));
+        return Stream.concat(written, address.options().keySet().stream())
+                .filter(name -> (", " + listed).contains(", " + name + "="))
+                .distinct()
+                .collect(Collectors.joining(", ", "the endpoint has no option ", ""));
     }
 
     /** The endpoint that reads a flow's input, and the right inputs of its joins with it. */
@@ -115,19 +137,25 @@ public sealed class Endpoints permits UnusedEndpoints {
 
     /** Not from the context's cache: another pipeline may declare the same topic differently. */
     private TopicEndpoint topicEndpoint(Topic topic, Address address) throws Exception {
-// One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to it.
-List<TopicSpec> served = topics.stream().filter(spec -> List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())).toList();
-for (TopicSpec spec : served) {
-SourceText schema = spec.schemas().unreadable();
-if (schema != null) {
-faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written").withHint("the type may be avro, string, bytes or json"));
-}
-}
-String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
+        // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to it.
+        List<TopicSpec> served = topics.stream()
+                .filter(spec ->
+                        List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name()))
+                .toList();
+        for (TopicSpec spec : served) {
+            SourceText schema = spec.schemas().unreadable();
+            if (schema != null) {
+                faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written")
+                        .withHint("the type may be avro, string, bytes or json"));
+            }
+        }
+        String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
         TopicEndpoint endpoint =
                 (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri, asText(address));
         endpoint.hide(secrets);
-        endpoint.servePipeline(topics); served.forEach(endpoint::declare);return endpoint;
+        endpoint.servePipeline(topics);
+        served.forEach(endpoint::declare);
+        return endpoint;
     }
 
     private boolean isInputOrOutput(String topic) {

@@ -48,18 +48,21 @@ public final class UnusedEndpoints extends Endpoints {
                 new UnusedEndpoints(context, pipeline.topics(), pipeline.flows(), pipeline.secrets(), faults, warnings);
         for (Flow flow : pipeline.flows()) {
             Address input = flow.input();
-            if (input != null && (input.values() == null || !flow.joinedTopics().isEmpty()) && flow.joinedTopics().stream().allMatch(TopicNames::isValid)) {
-endpoints.input(flow);
-} else if (input != null && input.values() == null) {
-endpoints.endpoint(input);
-}
-// The dead-letter topic that goes with an input would only repeat that input's faults.
-boolean hasOwn = TopicNames.isValid(requireNonNullElse(Address.topicName(input), ""));
-if (flow.output() != null) {
+            if (input != null
+                    && (input.values() == null || !flow.joinedTopics().isEmpty())
+                    && flow.joinedTopics().stream().allMatch(TopicNames::isValid)) {
+                endpoints.input(flow);
+            } else if (input != null && input.values() == null) {
+                endpoints.endpoint(input);
+            }
+            // The dead-letter topic that goes with an input would only repeat that input's faults.
+            boolean hasOwn = TopicNames.isValid(requireNonNullElse(Address.topicName(input), ""));
+            if (flow.output() != null) {
                 endpoints.endpoint(flow.output());
             }
             flow.policies().stream()
-                    .filter(policy -> policy.onFailure() == OnFailure.DEAD_LETTER && !(hasOwn && policy.destination() == null))
+                    .filter(policy ->
+                            policy.onFailure() == OnFailure.DEAD_LETTER && !(hasOwn && policy.destination() == null))
                     .forEach(policy -> endpoints.deadLetters(policy, input));
             RowSplitter.checkJoins(flow, faults);
         }

@@ -1,9 +1,7 @@
 package io.github.cameltransform.step;
 
-import java.lang.reflect.Method;
-import io.github.cameltransform.call.Callers;
-
 import io.github.cameltransform.call.Call;
+import io.github.cameltransform.call.Callers;
 import io.github.cameltransform.call.HttpCall;
 import io.github.cameltransform.call.Limits;
 import io.github.cameltransform.call.Template;
@@ -68,7 +66,8 @@ public record Target(
         List<Call.Header> filled = new ArrayList<>();
         headers.forEach((name, value) -> filled.add(new Call.Header(name, context.template(value))));
         Template json = body == null ? null : context.template(body);
-        Template address = url == null ? null : context.template(url); limits().check(place, context.faults());
+        Template address = url == null ? null : context.template(url);
+        limits().check(place, context.faults());
         try {
             if (address != null && endpoint == null) {
                 HttpCall.Method chosen = method != null ? method : json != null ? HttpCall.Method.POST : usual;
@@ -76,10 +75,11 @@ public record Target(
                     json = Template.of(
                             new Template.Hole(place.derive("value", unused -> 0), TransformRecord::value, null));
                 }
-                return new HttpCall(
-                        chosen, address, filled, json, limits(), context.callers(), context.faults());
+                return new HttpCall(chosen, address, filled, json, limits(), context.callers(), context.faults());
             } else if (url == null && endpoint != null) {
-                return Call.toEndpoint(checked(endpoint, context), filled, json, context.faults()); }context.fault(place.fault(url == null ? "missing-option" : "bad-option", "give either url or endpoint"));
+                return Call.toEndpoint(checked(endpoint, context), filled, json, context.faults());
+            }
+            context.fault(place.fault(url == null ? "missing-option" : "bad-option", "give either url or endpoint"));
         } catch (LoadException wrong) {
             wrong.diagnostics().forEach(context::fault);
         }
@@ -87,17 +87,18 @@ public record Target(
     }
 
     /** A stand-in if the address has a fault, so that the body and the headers are still checked. */
-private Callers.Endpoint checked(Address address, StepContext context) {
-try {
-checkEndpoint(address, context);
-return context.callers().endpoint(address, limits().replyBytes(), context.secrets());
-} catch (LoadException wrong) {
-wrong.diagnostics().forEach(context::fault);
-return (content, names, needsReply) -> null;
-}
-}
+    private Callers.Endpoint checked(Address address, StepContext context) {
+        try {
+            checkEndpoint(address, context);
+            return context.callers().endpoint(address, limits().replyBytes(), context.secrets());
+        } catch (LoadException wrong) {
+            wrong.diagnostics().forEach(context::fault);
+            return (content, names, needsReply) -> null;
+        }
+    }
 
-private void checkEndpoint(Address address, StepContext context) {if (address.text().contains("#{")) {
+    private void checkEndpoint(Address address, StepContext context) {
+        if (address.text().contains("#{")) {
             throw new LoadException(address.source()
                     .fault("bad-endpoint", "a record cannot choose the endpoint or its options")
                     .withHint("send the value in body or headers"));

@@ -80,7 +80,7 @@ class SecretsTest extends PipelineTestSupport {
                 "{type: select, configuration: {fields: [\"a[@\"]}}", "[bad-path]",
                 "{type: drop, output: \"@\"}", "[misplaced-secret]",
                 "{type: drop, output: \"mock:@\"}", "[misplaced-secret]",
-                "{type: drop, output: \"direct:a?typo=@\"}", "typo=******",
+                "{type: drop, output: \"direct:a?typo=@\"}", "the endpoint has no option typo [",
                 "{type: drop, output: \"log:a?groupSize=@\"}", "[bad-endpoint]");
         // On one line, so that each fault quotes the defaults.
         steps.forEach((step, expected) -> assertDiscreet(

@@ -33,7 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class SampleCheck implements Consumer<Event> {
     private static final String UNCHECKED = "unchecked-fields";
 
-    private final Inspection inspection;
+    private static final String NO_KEYS = "a sample has keys and properties only with --envelope";
+
+private final Inspection inspection;
     private final boolean hasEnvelopes;
     private final Map<String, WatchedStep> steps = new LinkedHashMap<>();
     private final Map<WatchedStep, List<WatchedStep>> later = new HashMap<>();
@@ -93,7 +95,7 @@ public final class SampleCheck implements Consumer<Event> {
         } else if (calling != null && !calling.forEffect()) {
             unknown.put(step, "the reply is unknown");
         } else if (!hasEnvelopes && facts != null && takesFieldsByKey(facts.definition())) {
-            unknown.put(step, "a sample has keys only with --envelope");
+            unknown.put(step, NO_KEYS);
         }
         return step;
     }
@@ -127,7 +129,7 @@ public final class SampleCheck implements Consumer<Event> {
             stepOf(applied.stage()).giveResult();
         } else if (event instanceof Event.Released released) {
             stepOf(released.stage()).giveResult();
-        } else if (event instanceof Event.Failed failed && !mayBeForWantOfEnvelope(failed)) {
+        } else if (event instanceof Event.Failed failed && mayBeForWantOfEnvelope(failed)) { unknown.putIfAbsent(stepOf(failed.stage()), NO_KEYS); } else if (event instanceof Event.Failed failed) {
             TransformException cause = failed.cause();
             failures.merge(
                     new Cause(stepOf(failed.stage()), cause.field(), cause.code()),

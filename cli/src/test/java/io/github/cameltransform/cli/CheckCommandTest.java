@@ -66,15 +66,14 @@ class CheckCommandTest extends CommandTestSupport {
                   - {type: drop, output: "kafka:out?brokrs=x"}
                 """));
         assertThat(result.exit()).isEqualTo(2);
-        assertThat(headings(result)).hasSize(7).startsWith(
+        assertThat(headings(result)).containsExactly(
                 "p.yaml:1:22: dead letters have nowhere to go, as the input is not a topic [missing-option]",
                 "p.yaml:2:37: records with this schema cannot be read or written [bad-topic]",
                 "p.yaml:4:28: a join needs a topic as its left input [bad-endpoint]",
                 "p.yaml:4:68: unknown name valu (step \"filter-1\") [unknown-name]",
                 "p.yaml:6:45: give an HTTP address as url (step \"each-3\") [bad-endpoint]",
-                "p.yaml:6:71: this is not JSON (step \"each-3\") [bad-json]");
-        assertThat(headings(result).get(6)).startsWith("p.yaml:7:27: camel-kafka refuses the options of the topic out").contains("brokrs");
-    }
+                "p.yaml:6:71: this is not JSON (step \"each-3\") [bad-json]", "p.yaml:7:27: camel-kafka refuses the options of the topic out: the endpoint has no option brokrs [bad-endpoint]");
+        }
 
     @Test
     void aMalformedStatementHidesNoOtherAndBringsNoFaultUponThem() throws IOException {
@@ -170,7 +169,7 @@ class CheckCommandTest extends CommandTestSupport {
     void refusesWrongCalls() throws IOException {
         assertThat(check()).isEqualTo(new Result(2, "", "give pipeline files, or a pipe with -e 'PIPE'\n"));
         assertThat(check("-e", "wc", "--envelope")).isEqualTo(new Result(2, "", "--envelope and the format options are for a sample; give it with --input\n"));
-        assertThat(check("-e", "wc", "--input", path("absent.jsonl"))).isEqualTo(new Result(2, "", "cannot read absent.jsonl: no such file or folder\n"));
+        assertThat(check("-e", "wc", "--input", path("absent.jsonl"))).isEqualTo(new Result(2, "", "cannot read absent.jsonl: no such file\n"));
         assertThat(check(file("p.pipe", "wc"), "--topics", folder.toString())).isEqualTo(new Result(2, "", "p starts from no topic, so give its sample with --input\n"));
     }
 }

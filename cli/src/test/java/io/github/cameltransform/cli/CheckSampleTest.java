@@ -146,7 +146,7 @@ class CheckSampleTest extends CommandTestSupport {
                 - {type: merge-key-value}
                 - {type: select, configuration: {fields: [id]}}
                 """;
-        assertThat(findings(check("p.yaml", pipeline, "{\"a\":1}"))).containsExactly("a sample has keys only with --envelope, so the fields of later steps are not checked");
+        assertThat(findings(check("p.yaml", pipeline, "{\"a\":1}"))).containsExactly("a sample has keys and properties only with --envelope, so the fields of later steps are not checked");
         assertThat(findings(check("p.yaml", pipeline, "{\"key\":{\"id\":1},\"value\":{},\"properties\":{\"trace.id\":\"x\",\"lang\":\"en\"}}", "--envelope"))).containsExactly("di -> id", "lng -> lang");
     }
 
