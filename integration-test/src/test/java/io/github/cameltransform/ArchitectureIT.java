@@ -33,7 +33,8 @@ class ArchitectureIT {
             "kafka",
             "route",
             "template",
-            "workbench", "cli");
+            "workbench",
+            "cli");
 
     @Test
     void packagesDependInOneDirection() {

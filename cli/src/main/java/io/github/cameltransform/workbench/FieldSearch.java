@@ -1,7 +1,5 @@
 package io.github.cameltransform.workbench;
 
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.Diagnostic;
@@ -15,6 +13,7 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -136,15 +135,23 @@ final class FieldSearch {
     }
 
     /** The path's names as far as the one that no record had. Empty if all were found, or if the records show nothing. */
-List<String> namesUpToMissing() {
-return segments.stream().limit(lacking && !isFound() ? depth + 1 : 0).map(FieldRead.Segment::name).filter(Objects::nonNull).map(FieldName::text).toList();
-}
+    List<String> namesUpToMissing() {
+        return segments.stream()
+                .limit(lacking && !isFound() ? depth + 1 : 0)
+                .map(FieldRead.Segment::name)
+                .filter(Objects::nonNull)
+                .map(FieldName::text)
+                .toList();
+    }
 
-/** For a search with a missing name. */
-@Nullable String nearName() { return NearNames.find(String.valueOf(segments.get(depth).name()), names); }
+    /** For a search with a missing name. */
+    @Nullable
+    String nearName() {
+        return NearNames.find(String.valueOf(segments.get(depth).name()), names);
+    }
 
-/** For a search with a missing name. */
-Diagnostic warning() {
+    /** For a search with a missing name. */
+    Diagnostic warning() {
         StringBuilder path = new StringBuilder(read.root().toString());
         for (FieldRead.Segment segment : segments.subList(0, depth + 1)) {
             String name = segment.name() == null ? null : segment.name().text();

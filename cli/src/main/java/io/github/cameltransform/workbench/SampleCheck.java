@@ -35,7 +35,7 @@ public final class SampleCheck implements Consumer<Event> {
 
     private static final String NO_KEYS = "a sample has keys and properties only with --envelope";
 
-private final Inspection inspection;
+    private final Inspection inspection;
     private final boolean hasEnvelopes;
     private final Map<String, WatchedStep> steps = new LinkedHashMap<>();
     private final Map<WatchedStep, List<WatchedStep>> later = new HashMap<>();
@@ -129,7 +129,9 @@ private final Inspection inspection;
             stepOf(applied.stage()).giveResult();
         } else if (event instanceof Event.Released released) {
             stepOf(released.stage()).giveResult();
-        } else if (event instanceof Event.Failed failed && mayBeForWantOfEnvelope(failed)) { unknown.putIfAbsent(stepOf(failed.stage()), NO_KEYS); } else if (event instanceof Event.Failed failed) {
+        } else if (event instanceof Event.Failed failed && mayBeForWantOfEnvelope(failed)) {
+            unknown.putIfAbsent(stepOf(failed.stage()), NO_KEYS);
+        } else if (event instanceof Event.Failed failed) {
             TransformException cause = failed.cause();
             failures.merge(
                     new Cause(stepOf(failed.stage()), cause.field(), cause.code()),

@@ -1,7 +1,5 @@
 package io.github.cameltransform.workbench;
 
-import java.util.stream.Collectors;
-
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
@@ -11,6 +9,7 @@ import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,10 +102,12 @@ final class WatchedStep {
     private void warn(Read read, boolean searchedHere, Faults warnings) {
         FieldSearch search = searchedHere ? read.here : read.before;
         List<String> names = search.namesUpToMissing();
-if (!names.isEmpty() && (searchedHere || search.nearName() != null) && earlier.stream().noneMatch(step -> step.mayAddUnseen(names, searchedHere))) {warnings.add(search.warning());
+        if (!names.isEmpty()
+                && (searchedHere || search.nearName() != null)
+                && earlier.stream().noneMatch(step -> step.mayAddUnseen(names, searchedHere))) {
+            warnings.add(search.warning());
         }
     }
-
 
     /**
      * Whether a field may be missing only because no record came from this step, which sets it or one of its parents.
@@ -114,9 +115,13 @@ if (!names.isEmpty() && (searchedHere || search.nearName() != null) && earlier.s
      * @param searchedAfter whether this step's results, if it had any, were searched
      */
     private boolean mayAddUnseen(List<String> path, boolean searchedAfter) {
-        if (addedNames == null || (gaveResult && searchedAfter)) { return !gaveResult; }
+        if (addedNames == null || (gaveResult && searchedAfter)) {
+            return !gaveResult;
+        }
         String anyAtEnd = path.stream().map(Pattern::quote).collect(Collectors.joining("|", "(?:", ")\\W*$"));
         String lastAnywhere = Pattern.quote(path.get(path.size() - 1)) + "(?!\\w)";
-        return addedNames.stream().anyMatch(Pattern.compile("(?iU)(?<!\\w)(?:" + anyAtEnd + "|" + lastAnywhere + ")").asPredicate());
+        return addedNames.stream()
+                .anyMatch(Pattern.compile("(?iU)(?<!\\w)(?:" + anyAtEnd + "|" + lastAnywhere + ")")
+                        .asPredicate());
     }
 }

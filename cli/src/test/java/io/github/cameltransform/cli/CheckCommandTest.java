@@ -1,21 +1,22 @@
 package io.github.cameltransform.cli;
 
-import java.net.ServerSocket;
-import java.net.InetAddress;
-import java.util.stream.Stream;
-import java.util.List;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CheckCommandTest extends CommandTestSupport {
     private static final String SOUND = "- {type: filter, configuration: {condition: 'value.total > ${limit}'}}\n";
 
     private Result check(String... arguments) {
-        return command("", Stream.concat(Stream.of("check"), Stream.of(arguments)).toArray(String[]::new));
+        return command(
+                "", Stream.concat(Stream.of("check"), Stream.of(arguments)).toArray(String[]::new));
     }
 
     /** Without the quoted lines. */
@@ -66,14 +67,16 @@ class CheckCommandTest extends CommandTestSupport {
                   - {type: drop, output: "kafka:out?brokrs=x"}
                 """));
         assertThat(result.exit()).isEqualTo(2);
-        assertThat(headings(result)).containsExactly(
-                "p.yaml:1:22: dead letters have nowhere to go, as the input is not a topic [missing-option]",
-                "p.yaml:2:37: records with this schema cannot be read or written [bad-topic]",
-                "p.yaml:4:28: a join needs a topic as its left input [bad-endpoint]",
-                "p.yaml:4:68: unknown name valu (step \"filter-1\") [unknown-name]",
-                "p.yaml:6:45: give an HTTP address as url (step \"each-3\") [bad-endpoint]",
-                "p.yaml:6:71: this is not JSON (step \"each-3\") [bad-json]", "p.yaml:7:27: camel-kafka refuses the options of the topic out: the endpoint has no option brokrs [bad-endpoint]");
-        }
+        assertThat(headings(result))
+                .containsExactly(
+                        "p.yaml:1:22: dead letters have nowhere to go, as the input is not a topic [missing-option]",
+                        "p.yaml:2:37: records with this schema cannot be read or written [bad-topic]",
+                        "p.yaml:4:28: a join needs a topic as its left input [bad-endpoint]",
+                        "p.yaml:4:68: unknown name valu (step \"filter-1\") [unknown-name]",
+                        "p.yaml:6:45: give an HTTP address as url (step \"each-3\") [bad-endpoint]",
+                        "p.yaml:6:71: this is not JSON (step \"each-3\") [bad-json]",
+                        "p.yaml:7:27: camel-kafka refuses the options of the topic out: the endpoint has no option brokrs [bad-endpoint]");
+    }
 
     @Test
     void aMalformedStatementHidesNoOtherAndBringsNoFaultUponThem() throws IOException {
@@ -83,11 +86,12 @@ class CheckCommandTest extends CommandTestSupport {
                 cat /dev/kafka/local/a | grpe x | grep [ .x > $least ]
                 cat /dev/kafka/local/a | join
                 """));
-        assertThat(headings(result)).containsExactly(
-                "p.pipe:1:12: unexpected end of the line [syntax]",
-                "p.pipe:2:36: unexpected = [syntax]",
-                "p.pipe:3:26: unknown command grpe [unknown-command]",
-                "p.pipe:4:26: join lacks an argument [bad-argument]");
+        assertThat(headings(result))
+                .containsExactly(
+                        "p.pipe:1:12: unexpected end of the line [syntax]",
+                        "p.pipe:2:36: unexpected = [syntax]",
+                        "p.pipe:3:26: unknown command grpe [unknown-command]",
+                        "p.pipe:4:26: join lacks an argument [bad-argument]");
     }
 
     @Test
@@ -97,11 +101,12 @@ class CheckCommandTest extends CommandTestSupport {
                 - {type: each, configuration: {endpoint: "kafak:a"}, output: "file:out?filter=#mine"}
                 """);
         Result result = check(pipeline);
-        assertThat(headings(result)).containsExactly(
-                "p.yaml:1:26: warning: the command has no component jms, so this endpoint is not checked [unchecked-endpoint]",
-                "p.yaml:1:76: warning: the command has no language jq, so this expression is not checked (step \"filter-1\") [unchecked-language]",
-                "p.yaml:2:43: warning: the command has no component kafak, so this endpoint is not checked [unchecked-endpoint]",
-                "p.yaml:2:63: warning: the command has no bean mine, so this endpoint is not checked [unchecked-endpoint]");
+        assertThat(headings(result))
+                .containsExactly(
+                        "p.yaml:1:26: warning: the command has no component jms, so this endpoint is not checked [unchecked-endpoint]",
+                        "p.yaml:1:76: warning: the command has no language jq, so this expression is not checked (step \"filter-1\") [unchecked-language]",
+                        "p.yaml:2:43: warning: the command has no component kafak, so this endpoint is not checked [unchecked-endpoint]",
+                        "p.yaml:2:63: warning: the command has no bean mine, so this endpoint is not checked [unchecked-endpoint]");
         assertThat(result.messages()).contains("did you mean kafka?");
         assertThat(result.exit()).isZero();
         assertThat(check(pipeline, "--strict").exit()).isEqualTo(2);
@@ -112,9 +117,11 @@ class CheckCommandTest extends CommandTestSupport {
         String uses = file("a.yaml", SOUND);
         String other = file("b.pipe", "cut .idd");
         assertThat(check(other, uses, "--param", "limit=3")).isEqualTo(new Result(0, "", ""));
-        assertThat(check(other, uses, "--param", "limit=3", "--input", file("s.jsonl", "{\"id\":1,\"total\":5}")).messages())
+        assertThat(check(other, uses, "--param", "limit=3", "--input", file("s.jsonl", "{\"id\":1,\"total\":5}"))
+                        .messages())
                 .startsWith("b.pipe:1:6: warning: no sample record has value.idd here");
-        assertThat(check(other, uses, "--param", "limit=3", "--param", "limti=4")).isEqualTo(new Result(2, "", """
+        assertThat(check(other, uses, "--param", "limit=3", "--param", "limti=4"))
+                .isEqualTo(new Result(2, "", """
                 parameters:1:1: none of the pipelines has a parameter limti [unknown-parameter]
                   1 | limti
                     | ^^^^^ did you mean limit?
@@ -131,7 +138,8 @@ class CheckCommandTest extends CommandTestSupport {
                 ]
                 """, ""));
         assertThat(check("--format", "json", "absent.yaml").output())
-                .contains("{\"file\":\"absent.yaml\",\"line\":null,\"column\":null,\"end\":null,\"severity\":\"error\",\"code\":\"unreadable-file\"");
+                .contains(
+                        "{\"file\":\"absent.yaml\",\"line\":null,\"column\":null,\"end\":null,\"severity\":\"error\",\"code\":\"unreadable-file\"");
     }
 
     @Test
@@ -141,9 +149,17 @@ class CheckCommandTest extends CommandTestSupport {
                 - {type: drop, input: "log:${password}?x=1", output: "kafka:c?sslKeyPasword=1&clientSecret=RAW(raw-secret)"}
                 """);
         for (String format : List.of("text", "json")) {
-            Result result = check(pipeline, "--format", format, "--param", "apiToken=given\"secret",
-                    "--properties", file("s.properties", "password=stored-secret"));
-            assertThat(result.output() + result.messages()).contains("bad-endpoint").doesNotContain("given", "written", "stored", "raw-");
+            Result result = check(
+                    pipeline,
+                    "--format",
+                    format,
+                    "--param",
+                    "apiToken=given\"secret",
+                    "--properties",
+                    file("s.properties", "password=stored-secret"));
+            assertThat(result.output() + result.messages())
+                    .contains("bad-endpoint")
+                    .doesNotContain("given", "written", "stored", "raw-");
         }
     }
 
@@ -157,7 +173,8 @@ class CheckCommandTest extends CommandTestSupport {
                       - {type: each, input: "file:${folder}/in", configuration: {url: "http://127.0.0.1:${port}/"}}
                       - {type: each, configuration: {endpoint: "file:${folder}/calls"}}
                       - {type: count, output: "kafka:out?brokers=127.0.0.1:${port}"}
-                    """.replace("${folder}", folder.toString()).replace("${port}", String.valueOf(server.getLocalPort())));
+                    """.replace("${folder}", folder.toString())
+                    .replace("${port}", String.valueOf(server.getLocalPort())));
             assertThat(check(pipeline, "--input", file("s.jsonl", "{}\n"))).isEqualTo(new Result(0, "", ""));
             server.setSoTimeout(50);
             assertThatThrownBy(server::accept).isInstanceOf(SocketTimeoutException.class);
@@ -168,8 +185,12 @@ class CheckCommandTest extends CommandTestSupport {
     @Test
     void refusesWrongCalls() throws IOException {
         assertThat(check()).isEqualTo(new Result(2, "", "give pipeline files, or a pipe with -e 'PIPE'\n"));
-        assertThat(check("-e", "wc", "--envelope")).isEqualTo(new Result(2, "", "--envelope and the format options are for a sample; give it with --input\n"));
-        assertThat(check("-e", "wc", "--input", path("absent.jsonl"))).isEqualTo(new Result(2, "", "cannot read absent.jsonl: no such file\n"));
-        assertThat(check(file("p.pipe", "wc"), "--topics", folder.toString())).isEqualTo(new Result(2, "", "p starts from no topic, so give its sample with --input\n"));
+        assertThat(check("-e", "wc", "--envelope"))
+                .isEqualTo(new Result(
+                        2, "", "--envelope and the format options are for a sample; give it with --input\n"));
+        assertThat(check("-e", "wc", "--input", path("absent.jsonl")))
+                .isEqualTo(new Result(2, "", "cannot read absent.jsonl: no such file\n"));
+        assertThat(check(file("p.pipe", "wc"), "--topics", folder.toString()))
+                .isEqualTo(new Result(2, "", "p starts from no topic, so give its sample with --input\n"));
     }
 }

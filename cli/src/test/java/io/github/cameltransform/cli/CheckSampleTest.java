@@ -1,11 +1,11 @@
 package io.github.cameltransform.cli;
 
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CheckSampleTest extends CommandTestSupport {
@@ -13,18 +13,29 @@ class CheckSampleTest extends CommandTestSupport {
             {"id":1,"kind":"sale","total":5,"note":null,"none":[],"user-agent":"x","customer":{"name":"A"},"items":[{"sku":"a","count":1}]}
             {"id":2,"kind":"sale","total":7,"rare":1,"customer":null,"items":[]}
             """;
-    private static final Pattern FINDING = Pattern.compile("(?m)^\\S+ (?:warning|note): (.*?) \\(step .*\\n(.*)\\n(.*?)(\\^+) ?(.*)$");
+    private static final Pattern FINDING =
+            Pattern.compile("(?m)^\\S+ (?:warning|note): (.*?) \\(step .*\\n(.*)\\n(.*?)(\\^+) ?(.*)$");
 
     private Result check(String name, String pipeline, String sample, String... options) throws IOException {
-        return command("", Stream.concat(Stream.of("check", file(name, pipeline), "--input", file("s.jsonl", sample)), Stream.of(options)).toArray(String[]::new));
+        return command(
+                "",
+                Stream.concat(
+                                Stream.of("check", file(name, pipeline), "--input", file("s.jsonl", sample)),
+                                Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     /** For a missing field, the text above the carets and the near name. For anything else, the message. */
     private static List<String> findings(Result result) {
         assertThat(result.exit()).as(result.messages()).isZero();
-        List<String> findings = FINDING.matcher(result.messages()).results()
+        List<String> findings = FINDING.matcher(result.messages())
+                .results()
                 .map(found -> found.group(1).startsWith("no sample record has ")
-                        ? found.group(2).substring(found.group(3).length(), found.group(3).length() + found.group(4).length())
+                        ? found.group(2)
+                                        .substring(
+                                                found.group(3).length(),
+                                                found.group(3).length()
+                                                        + found.group(4).length())
                                 + found.group(5).replaceFirst("did you mean (.*)\\?", " -> $1")
                         : found.group(1))
                 .toList();
@@ -32,7 +43,9 @@ class CheckSampleTest extends CommandTestSupport {
         return findings;
     }
 
-    private List<String> findings(String pipeline) throws IOException { return findings(check("p.yaml", pipeline, ORDERS)); }
+    private List<String> findings(String pipeline) throws IOException {
+        return findings(check("p.yaml", pipeline, ORDERS));
+    }
 
     private List<String> inExpression(String language, String expression) throws IOException {
         return findings("""
@@ -59,15 +72,26 @@ class CheckSampleTest extends CommandTestSupport {
 
     @Test
     void followsThePathsOfEl() throws IOException {
-        assertThat(inExpression("el", "[value.Total, value['user-agnt'], value.items[0].skuu, value.items[value.id].cuont, value.far.away]"))
+        assertThat(
+                        inExpression(
+                                "el",
+                                "[value.Total, value['user-agnt'], value.items[0].skuu, value.items[value.id].cuont, value.far.away]"))
                 .containsExactly("Total -> total", "user-agnt -> user-agent", "skuu -> sku", "cuont -> count", "far");
-        assertThat(inExpression("el", "fn:filter(value.items, 'record.cont > value.idd || record.count > 0')")).containsExactly("cont -> count", "idd -> id");
-        assertThat(inExpression("el", "[value.rare, value.note, value.note.x, value.none[0].x, value.items[7].sku, value[value.kind], fn:length(fn:str(value.kind.bytes))]")).isEmpty();
+        assertThat(inExpression("el", "fn:filter(value.items, 'record.cont > value.idd || record.count > 0')"))
+                .containsExactly("cont -> count", "idd -> id");
+        assertThat(
+                        inExpression(
+                                "el",
+                                "[value.rare, value.note, value.note.x, value.none[0].x, value.items[7].sku, value[value.kind], fn:length(fn:str(value.kind.bytes))]"))
+                .isEmpty();
     }
 
     @Test
     void followsTheColumnsOfSparkSqlInAnyCase() throws IOException {
-        assertThat(inExpression("spark-sql", "concat(ID, Customer.Nmae, `user-agnt`, size(filter(items, x -> x.count > totl)), size(items.SKU), size(items.sk))"))
+        assertThat(
+                        inExpression(
+                                "spark-sql",
+                                "concat(ID, Customer.Nmae, `user-agnt`, size(filter(items, x -> x.count > totl)), size(items.SKU), size(items.sk))"))
                 .containsExactly("Nmae -> name", "user-agnt -> user-agent", "totl -> total", "sk -> sku");
     }
 
@@ -104,7 +128,19 @@ class CheckSampleTest extends CommandTestSupport {
                     until-result: value.amount > 9 || value.amont > 9
                     fields: [{name: amount, function: sum, expression: value.di}]
                 - {type: count, configuration: {by: value.amounts}}
-                """)).containsExactly("nam -> name", "nowhere", "kidn -> kind", "rar -> rare", "custmer -> customer", "totl -> total", "idd -> id", "kin -> kind", "amont -> amount", "di -> id", "amounts -> amount");
+                """))
+                .containsExactly(
+                        "nam -> name",
+                        "nowhere",
+                        "kidn -> kind",
+                        "rar -> rare",
+                        "custmer -> customer",
+                        "totl -> total",
+                        "idd -> id",
+                        "kin -> kind",
+                        "amont -> amount",
+                        "di -> id",
+                        "amounts -> amount");
     }
 
     @Test
@@ -114,7 +150,8 @@ class CheckSampleTest extends CommandTestSupport {
                 | enrich { r -> echo "{\\"made\\": #{$r.idd}}" | cut .made .other }
                 | cut .made .kind customer.nme
                 | wc -b .knd
-                """, ORDERS))).containsExactly("totl -> total", "idd -> id", "nme -> name", "knd -> kind");
+                """, ORDERS)))
+                .containsExactly("totl -> total", "idd -> id", "nme -> name", "knd -> kind");
     }
 
     @Test
@@ -135,7 +172,15 @@ class CheckSampleTest extends CommandTestSupport {
 
     @Test
     void aHeaderOfCsvMatchesInAnyCase() throws IOException {
-        assertThat(findings(check("p.pipe", "cut .name .prise", "Name;Price\na;1\n", "--input-format", "csv", "--delimiter", ";"))).containsExactly("prise -> Price");
+        assertThat(findings(check(
+                        "p.pipe",
+                        "cut .name .prise",
+                        "Name;Price\na;1\n",
+                        "--input-format",
+                        "csv",
+                        "--delimiter",
+                        ";")))
+                .containsExactly("prise -> Price");
     }
 
     @Test
@@ -146,8 +191,15 @@ class CheckSampleTest extends CommandTestSupport {
                 - {type: merge-key-value}
                 - {type: select, configuration: {fields: [id]}}
                 """;
-        assertThat(findings(check("p.yaml", pipeline, "{\"a\":1}"))).containsExactly("a sample has keys and properties only with --envelope, so the fields of later steps are not checked");
-        assertThat(findings(check("p.yaml", pipeline, "{\"key\":{\"id\":1},\"value\":{},\"properties\":{\"trace.id\":\"x\",\"lang\":\"en\"}}", "--envelope"))).containsExactly("di -> id", "lng -> lang");
+        assertThat(findings(check("p.yaml", pipeline, "{\"a\":1}")))
+                .containsExactly(
+                        "a sample has keys and properties only with --envelope, so the fields of later steps are not checked");
+        assertThat(findings(check(
+                        "p.yaml",
+                        pipeline,
+                        "{\"key\":{\"id\":1},\"value\":{},\"properties\":{\"trace.id\":\"x\",\"lang\":\"en\"}}",
+                        "--envelope")))
+                .containsExactly("di -> id", "lng -> lang");
     }
 
     @Test
@@ -155,7 +207,8 @@ class CheckSampleTest extends CommandTestSupport {
         assertThat(findings("""
                 - {type: enrich, output: rich, configuration: {url: "http://localhost/?a=#{value.idd + 1}", fields: [zip]}}
                 - {type: compute, configuration: {fields: [{name: value.a, expression: value.totals, optional: false}]}}
-                """)).containsExactly("the reply is unknown, so the fields of later steps are not checked", "idd -> id");
+                """))
+                .containsExactly("the reply is unknown, so the fields of later steps are not checked", "idd -> id");
     }
 
     @Test
@@ -166,7 +219,12 @@ class CheckSampleTest extends CommandTestSupport {
                 - {type: select, configuration: {fields: [ids, customer.nme]}}
                 - {type: flatten}
                 - {type: select, configuration: {fields: [totals]}}
-                """)).containsExactly("totl -> total", "no sample record gets this far, so from here on only near names are pointed out", "idd -> id", "nme -> name");
+                """))
+                .containsExactly(
+                        "totl -> total",
+                        "no sample record gets this far, so from here on only near names are pointed out",
+                        "idd -> id",
+                        "nme -> name");
     }
 
     @Test
@@ -179,20 +237,28 @@ class CheckSampleTest extends CommandTestSupport {
                       - {name: value.refund, expression: value.reason += value.totl}
                       - {name: value.customer, expression: value.payee}
                 - {type: select, configuration: {fields: [refund, customer.bank, refnud]}}
-                """)).containsExactly("when holds for no sample record, so in this step only near names are pointed out", "totl -> total", "refnud");
+                """))
+                .containsExactly(
+                        "when holds for no sample record, so in this step only near names are pointed out",
+                        "totl -> total",
+                        "refnud");
     }
 
     @Test
     void summarisesFailuresByStepAndCause() throws IOException {
-        Result result = check("p.yaml", "- {type: compute, configuration: {fields: [{name: value.b, expression: value.a * 2}]}}", """
+        Result result = check(
+                "p.yaml",
+                "- {type: compute, configuration: {fields: [{name: value.b, expression: value.a * 2}]}}",
+                """
                 {"a":1}
                 {"a":"one"}
                 {"a":"three"}
                 {"a":
                 """);
-        assertThat(result.messages().lines().filter(line -> line.startsWith("p.yaml"))).containsExactly(
-                "p.yaml:1:10: warning: 2 sample records fail here, the first from s.jsonl:2: text of 3 characters is not a number (in value.a) (step \"compute-1\", field value.b) [bad-conversion]",
-                "p.yaml:1:10: warning: 1 sample record fails here, from s.jsonl:4: broken JSON at byte 6: it ends where a value is due (step \"compute-1\") [broken-json]");
+        assertThat(result.messages().lines().filter(line -> line.startsWith("p.yaml")))
+                .containsExactly(
+                        "p.yaml:1:10: warning: 2 sample records fail here, the first from s.jsonl:2: text of 3 characters is not a number (in value.a) (step \"compute-1\", field value.b) [bad-conversion]",
+                        "p.yaml:1:10: warning: 1 sample record fails here, from s.jsonl:4: broken JSON at byte 6: it ends where a value is due (step \"compute-1\") [broken-json]");
         assertThat(result.exit()).isZero();
     }
 
@@ -204,7 +270,8 @@ class CheckSampleTest extends CommandTestSupport {
                 cat /dev/kafka/local/books | join /dev/kafka/local/loans > /dev/kafka/local/both
                 cat /dev/kafka/local/both | cut .title .reader .raeder
                 """;
-        assertThat(findings(command("", "check", file("p.pipe", pipe), "--topics", folder.toString(), "--envelope"))).containsExactly("raeder -> reader");
+        assertThat(findings(command("", "check", file("p.pipe", pipe), "--topics", folder.toString(), "--envelope")))
+                .containsExactly("raeder -> reader");
         assertThat(folder.toFile().list()).hasSize(3);
     }
 }
