@@ -107,7 +107,12 @@ final class Checks {
             Entrance first = trial.entrances().get(0);
             if (samples.input == null && first.topic() == null && first.values() == null) {
                 throw new Stop(
-                        Stop.WRONG_CALL, pipeline.name() + " starts from no topic, so give its sample with --input"); } else if (samples.input != null && first.values() != null) { throw new Stop(Stop.WRONG_CALL, pipeline.name() + " makes records of its own, so --input has nothing to stand in for"); }
+                        Stop.WRONG_CALL, pipeline.name() + " starts from no topic, so give its sample with --input");
+            } else if (samples.input != null && first.values() != null) {
+                throw new Stop(
+                        Stop.WRONG_CALL,
+                        pipeline.name() + " makes records of its own, so --input has nothing to stand in for");
+            }
             new Samples(samples, console).feed(trial, Long.MAX_VALUE);
             trial.finish(open -> {});
             check.report(warnings, notes);

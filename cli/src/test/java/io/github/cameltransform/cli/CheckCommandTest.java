@@ -183,7 +183,9 @@ class CheckCommandTest extends CommandTestSupport {
     }
 
     @Test
-    void refusesWrongCalls() throws IOException { assertThat(check(file("own.pipe", "echo a"), "--input", file("s.jsonl", "{}"))).isEqualTo(new Result(2, "", "own makes records of its own, so --input has nothing to stand in for\n"));
+    void refusesWrongCalls() throws IOException {
+        assertThat(check(file("own.pipe", "echo a"), "--input", file("s.jsonl", "{}")))
+                .isEqualTo(new Result(2, "", "own makes records of its own, so --input has nothing to stand in for\n"));
         assertThat(check()).isEqualTo(new Result(2, "", "give pipeline files, or a pipe with -e 'PIPE'\n"));
         assertThat(check("-e", "wc", "--envelope"))
                 .isEqualTo(new Result(
