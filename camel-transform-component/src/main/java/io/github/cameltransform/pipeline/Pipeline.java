@@ -76,12 +76,20 @@ public record Pipeline(
                 step = steps.get(index++);
                 check(step, faults);
                 String name = uniqueName(step.name(), index, names);
-                stages.add(stage(
+                Inspector.Facts facts = new Inspector.Facts(
                         name,
-                        step,
+                        step.place(),
                         TransformDocument.resolve(step.definition(), facilities, parameters, faults),
+                        new ArrayList<>(),
+                        new ArrayList<>());
+                stages.add(stage(
+                        step,
+                        facts,
                         context.limitedTo(step.timeLimit()).within("step \"" + name + "\"", step.language()),
                         parameters.secrets()));
+                if (facilities instanceof Inspector inspector) {
+                    inspector.step(facts);
+                }
                 if (stages.get(stages.size() - 1).rows() != null) {
                     checkRows(
                             step,
@@ -103,8 +111,7 @@ public record Pipeline(
             flows.add(new Flow(first.place(), input, List.copyOf(stages), step.output()));
         }
         parameters.checkAllUsed(faults);
-        faults.throwIfAny();
-        return new Pipeline(
+        Pipeline pipeline = new Pipeline(
                 spec.name(),
                 spec.named(),
                 spec.fuse(),
@@ -113,6 +120,11 @@ public record Pipeline(
                 spec.topics(),
                 flows,
                 parameters.secrets());
+        if (facilities instanceof Inspector inspector) {
+            inspector.pipeline(pipeline, faults);
+        }
+        faults.throwIfAny();
+        return pipeline;
     }
 
     /** Adds the flows that such a flow feeds, or shares its output with. One that may name destinations may reach any. */
@@ -155,12 +167,15 @@ public record Pipeline(
         }
     }
 
-    private static Stage stage(
-            String name, StepSpec spec, StepDefinition definition, StepContext context, Secrets secrets) {
+    /** Compiles a step, and adds to the facts the fields that it reads. */
+    private static Stage stage(StepSpec spec, Inspector.Facts facts, StepContext context, Secrets secrets) {
         int usesBefore = secrets.uses();
-        Step step = definition.create(context);
+        StepDefinition definition = facts.definition();
+        Step step = definition.create(context.reporting(facts.reads()::add));
         Typing typing = step instanceof Typing columns ? columns : null;
-        Condition when = spec.when() == null ? Stage.ALWAYS : context.condition(spec.when());
+        Condition when = spec.when() == null
+                ? Stage.ALWAYS
+                : context.reporting(facts.conditionReads()::add).condition(spec.when());
         if (secrets.uses() > 0) {
             Discretion discretion = new Discretion(secrets, secrets.uses() > usesBefore);
             step = discretion.guard(step);
@@ -168,7 +183,7 @@ public record Pipeline(
         }
         Stage.Keyed keyed = step instanceof KeyedPlan plan ? new Stage.Keyed(plan, spec.place()) : null;
         return new Stage(
-                        name,
+                        facts.name(),
                         step,
                         when,
                         definition instanceof Dispatch,

@@ -20,13 +20,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.support.ProcessorEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a pipeline's addresses to endpoints, so that a wrong one is a fault at load, with its place. */
-public final class Endpoints {
+public sealed class Endpoints permits UnusedEndpoints {
+
+    private static final Pattern UNKNOWN_OPTIONS =
+            Pattern.compile("(?s)Failed to resolve endpoint: .* Unknown parameters=\\[\\{(.*)}]");
 
     private final CamelContext context;
     private final List<TopicSpec> topics;
@@ -46,7 +53,7 @@ public final class Endpoints {
         this(context, List.of(), List.of(), secrets, faults);
     }
 
-    private Endpoints(CamelContext context, List<TopicSpec> topics, List<Flow> flows, Secrets secrets, Faults faults) {
+    Endpoints(CamelContext context, List<TopicSpec> topics, List<Flow> flows, Secrets secrets, Faults faults) {
         this.context = context;
         this.topics = topics;
         this.flows = flows;
@@ -67,10 +74,34 @@ public final class Endpoints {
     public Endpoint endpoint(Address address) {
         Topic topic = topic(address);
         try {
-            return topic == null ? resolve(address, context) : topicEndpoint(topic, address);
+            return topic == null ? other(address) : topicEndpoint(topic, address);
         } catch (Exception wrong) {
-            return refuse(address.source().fault("bad-endpoint", String.valueOf(wrong.getMessage())));
+            return refuse(address, wrong);
         }
+    }
+
+    /** The endpoint of an address that is no topic. */
+    Endpoint other(Address address) throws Exception {
+        return resolve(address, context);
+    }
+
+    Endpoint refuse(Address address, Exception wrong) {
+        String message = UNKNOWN_OPTIONS
+                .matcher(String.valueOf(wrong.getMessage()))
+                .replaceFirst(found -> Matcher.quoteReplacement(namesOnly(found.group(1), address)));
+        return refuse(address.source().fault("bad-endpoint", message));
+    }
+
+    /** Camel lists unknown options with their values, which may be secrets. */
+    private static String namesOnly(String listed, Address address) {
+        Stream<String> written = Pattern.compile("[?&]([^=&]+)")
+                .matcher(address.text())
+                .results()
+                .map(option -> option.group(1));
+        return Stream.concat(written, address.options().keySet().stream())
+                .filter(name -> (", " + listed).contains(", " + name + "="))
+                .distinct()
+                .collect(Collectors.joining(", ", "the endpoint has no option ", ""));
     }
 
     /** The endpoint that reads a flow's input, and the right inputs of its joins with it. */
@@ -96,7 +127,7 @@ public final class Endpoints {
     }
 
     /** Camel takes such a String for a bean, a constant or a property. Any other kind of text it only converts. */
-    private static Map<String, Object> asText(Address address) {
+    static Map<String, Object> asText(Address address) {
         Map<String, Object> options = new HashMap<>();
         address.options()
                 .forEach((name, value) -> options.put(
@@ -106,23 +137,24 @@ public final class Endpoints {
 
     /** Not from the context's cache: another pipeline may declare the same topic differently. */
     private TopicEndpoint topicEndpoint(Topic topic, Address address) throws Exception {
+        // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to it.
+        List<TopicSpec> served = topics.stream()
+                .filter(spec ->
+                        List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name()))
+                .toList();
+        for (TopicSpec spec : served) {
+            SourceText schema = spec.schemas().unreadable();
+            if (schema != null) {
+                faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written")
+                        .withHint("the type may be avro, string, bytes or json"));
+            }
+        }
         String uri = context.resolvePropertyPlaceholders(TopicComponent.SCHEME + "://" + topic.name + topic.options);
         TopicEndpoint endpoint =
                 (TopicEndpoint) context.getComponent(TopicComponent.SCHEME).createEndpoint(uri, asText(address));
         endpoint.hide(secrets);
         endpoint.servePipeline(topics);
-        for (TopicSpec spec : topics) {
-            // One that no step names can only be a destination, and is on the cluster of whichever endpoint sends to
-            // it.
-            if (List.of(topic.name.split(",", -1)).contains(spec.name()) || !isInputOrOutput(spec.name())) {
-                endpoint.declare(spec);
-                SourceText schema = spec.schemas().unreadable();
-                if (schema != null) {
-                    faults.add(schema.fault("bad-topic", "records with this schema cannot be read or written")
-                            .withHint("the type may be avro, string, bytes or json"));
-                }
-            }
-        }
+        served.forEach(endpoint::declare);
         return endpoint;
     }
 
@@ -162,6 +194,10 @@ public final class Endpoints {
 
     private Endpoint refuse(Diagnostic fault) {
         faults.add(fault);
+        return standIn();
+    }
+
+    Endpoint standIn() {
         return new ProcessorEndpoint("transform:faulty", context, unused -> {});
     }
 }

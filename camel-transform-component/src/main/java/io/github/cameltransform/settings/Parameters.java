@@ -2,6 +2,7 @@ package io.github.cameltransform.settings;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Literals;
 import io.github.cameltransform.expression.LoadException;
@@ -206,6 +207,16 @@ public final class Parameters {
         }
         pieces.add(new Piece(text.substring(position), false, secret));
         return pieces;
+    }
+
+    /** Whether a fault is one of those that {@link #checkAllUsed} adds. Its file is then the parameter's name. */
+    public static boolean isAboutUnused(Diagnostic fault) {
+        return fault.code().equals("unknown-parameter") && fault.file().name().equals(Sources.UNUSED);
+    }
+
+    /** For a text that could be read only in part: the rest may use any given value. */
+    public void excuseUnused() {
+        sources.mentionAll();
     }
 
     /** Reports given values that nothing asked for, as a mistyped name would leave the default in force unnoticed. */

@@ -20,6 +20,9 @@ final class Sources {
     /** What messages call a value that comes from outside the file, before its name. */
     private static final String GIVEN = "parameter ";
 
+    /** What messages call the place of a given value that nothing uses. */
+    static final String UNUSED = "parameters";
+
     private final Host host;
     private final Secrets secrets;
     private final Map<String, Setting> values = new TreeMap<>();
@@ -166,6 +169,10 @@ final class Sources {
         used.add(name);
     }
 
+    void mentionAll() {
+        used.addAll(given);
+    }
+
     /** Whether the file or the caller has named it. The application is not asked. */
     boolean isNamed(String name) {
         return values.containsKey(name) || declared.contains(name);
@@ -181,7 +188,7 @@ final class Sources {
         known.addAll(used);
         for (String name : given) {
             if (!known.contains(name)) {
-                faults.add(SourceText.of("parameters", name)
+                faults.add(SourceText.of(UNUSED, name)
                         .fault("unknown-parameter", "the pipeline has no parameter " + name)
                         .suggesting(name, known));
             }
