@@ -26,7 +26,6 @@
       <groupId>io.github.cameltransform</groupId>
       <artifactId>camel-transform-spark-sql</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.github.cameltransform</groupId>
@@ -99,6 +98,11 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

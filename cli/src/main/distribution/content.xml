@@ -12,6 +12,9 @@
   </fileSets>
   <files>
     <file>
+      <source>../docs/pipeline.schema.json</source>
+    </file>
+    <file>
       <source>src/main/distribution/start-up.yaml</source>
       <outputDirectory>lib</outputDirectory>
     </file>

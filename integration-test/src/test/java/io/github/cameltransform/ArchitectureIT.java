@@ -33,7 +33,7 @@ class ArchitectureIT {
             "kafka",
             "route",
             "template",
-            "workbench", "cli");
+            "workbench", "reference", "cli");
 
     @Test
     void packagesDependInOneDirection() {

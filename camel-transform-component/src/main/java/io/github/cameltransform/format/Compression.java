@@ -27,7 +27,7 @@ public enum Compression {
     BZIP2;
 
     private static final int BUFFER = 1 << 13;
-    private static final List<String> NAMES = List.of("none", "gzip", "zip", "deflate", "bzip2");
+    public static final List<String> NAMES = List.of("none", "gzip", "zip", "deflate", "bzip2");
 
     /** The layers in a list such as "gzip, bzip2". An unknown one is a fault. */
     public static List<Compression> parse(SourceText list, Consumer<Diagnostic> faults) {

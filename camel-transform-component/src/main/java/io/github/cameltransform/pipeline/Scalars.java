@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers, durations and choices as every notation writes them. A wrong one is a fault, and a harmless stand-in comes back. */
 public final class Scalars {
-    private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
+    public static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
     private static final Map<String, ChronoUnit> UNITS = Map.of(
             "ms",
             ChronoUnit.MILLIS,

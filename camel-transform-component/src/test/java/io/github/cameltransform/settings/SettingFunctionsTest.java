@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SettingFunctionsTest {
     private static final Path PAGE = Path.of("../docs/settings.md");
     private static final String MARK = "<!-- Generated from the @Fn declarations: mvn test -Dupdate.docs -->\n";
-    private static final Functions OWN = SettingFunctions.addedTo(Functions.builtIn(List.of(), Functions.FN), null);
+    private static final Functions OWN = SettingFunctions.declarations();
 
     private final DefaultCamelContext context = new DefaultCamelContext();
     private final TimeZone zone = TimeZone.getDefault();

@@ -1,5 +1,7 @@
 package io.github.cameltransform.cli;
 
+import java.util.Map;
+
 import java.io.IOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -16,30 +18,63 @@ import java.io.PrintStream;
  *
  * @param terminals the numbers of those that are terminals; Java cannot tell, so the start script says
  */
-record Console(InputStream input, OutputStream output, PrintStream messages, String terminals) {
+record Console(InputStream input, OutputStream output, PrintStream messages, String terminals, Map<String, String> environment) {
+private static final String ERASE_LINE = "\r\033[K";
+
+/** With an empty environment. */
+Console(InputStream input, OutputStream output, PrintStream messages, String terminals) {
+    this(input, output, messages, terminals, Map.of());
+}
+
     static Console ofProcess() {
         // Not System.out, which hides write errors such as a full disk.
         return new Console(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-                System.getProperty("camel.transform.terminals", ""));
-    }
+                System.getProperty("camel.transform.terminals", ""), System.getenv());
+}
+
+Console withMessages(PrintStream other) {
+    return new Console(input, output, other, terminals, environment);
+}
 
     boolean isTerminal(int stream) {
         return terminals.contains(String.valueOf(stream));
     }
 
-    /** Prints a line, in place of the progress line if there is one. */
-    void say(String message) {
-        if (!message.isEmpty()) {
-            messages.println((isTerminal(2) ? "\r\033[K" : "") + message);
-        }
-    }
-
-/** Whether standard output may hold colours. */
+    /** Whether standard output may hold colours. */
 boolean isColoured() {
-    return isTerminal(1);
+    return isColoured(1);
+}
+
+/** Whether the stream of this number may hold escape sequences. */
+boolean isColoured(int stream) {
+    String forced = environment.getOrDefault("FORCE_COLOR", "");
+    if (!environment.getOrDefault("NO_COLOR", "").isEmpty() || forced.equals("0")) {
+        return false;
+    }
+    return !forced.isEmpty() || (isTerminal(stream) && !"dumb".equals(environment.get("TERM")));
+}
+
+/** Forced colours are for a log, in which no line can be replaced. */
+boolean showsProgress() {
+    return isTerminal(2) && isColoured(2);
+}
+
+/** Prints a line that the next one replaces. */
+void showProgress(String line) {
+    messages.print(ERASE_LINE + line);
+}
+
+/** Prints a line, in place of the progress line if there is one. An empty one only takes that away. */
+void say(String message) {
+    if (showsProgress()) {
+        messages.print(ERASE_LINE);
+    }
+    if (!message.isEmpty()) {
+        messages.println(message);
+    }
 }
 
 /** Writes text to standard output. */
@@ -47,7 +82,7 @@ void print(String text) {
     try {
         output.write(text.getBytes(UTF_8));
     } catch (IOException failure) {
-        throw Stop.cannot(Stop.FAILED, "write", "standard output", failure);
+        throw Stop.atStandardOutput(failure);
     }
 }
 }

@@ -1,5 +1,7 @@
 package io.github.cameltransform.cli;
 
+import io.github.cameltransform.reference.FunctionIndex;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameltransform.el.El;
@@ -33,7 +35,7 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         footer = "%nExample:%n  echo '{\"city\":\"Oslo\"}' | camel-transform eval 'fn:uppercase(value.city)'")
 final class EvalCommand implements Callable<Integer> {
-    private static final String SETTINGS = "settings";
+    
 
     private final Console console;
     private final Supplier<CamelContext> camel;
@@ -42,7 +44,7 @@ final class EvalCommand implements Callable<Integer> {
     String expression = "";
 
     @CommandLine.Option(
-            names = "--language",
+            names = "--language", completionCandidates = Candidates.Languages.class,
             paramLabel = "NAME",
             description =
                     "el (the default), spark-sql, js, java or simple; or settings, which reads no input and prints the text of a $${ } template.")
@@ -64,7 +66,7 @@ final class EvalCommand implements Callable<Integer> {
     public Integer call() {
         CamelContext context = camel.get();
         Parameters parameters = settings.load(context, Path.of(""));
-        if (language.equals(SETTINGS)) {
+        if (language.equals(FunctionIndex.SETTINGS)) {
             return printSetting(parameters);
         }
         // The results are plain values, whatever the input's lines are.

@@ -34,7 +34,7 @@ import org.apache.camel.support.DefaultExchange;
 /**
  * Takes one input through a flow that has keyed steps, a block at a time and in order. State from a file is saved only
  * when the whole run has succeeded, so that it can simply be run again. Standard input cannot be, and may never end: its
- * state is saved after each block has been written.
+ * state is saved after each block has been written, unless the output holds its blocks back until the end.
  */
 final class KeyedPass implements KeyedRunner.Releases {
     private static final long TICK_MILLIS = 100;
@@ -46,7 +46,8 @@ final class KeyedPass implements KeyedRunner.Releases {
     private final FilePlan plan;
     private final Batch batch;
     private final Consumer<Batch> writer;
-    private final FailedRecords failures;
+    private final Outputs outputs;
+private final FailedRecords failures;
     private final Console console;
     private final CamelContext context;
     private final FlowState state;
@@ -63,8 +64,7 @@ final class KeyedPass implements KeyedRunner.Releases {
             Pipeline pipeline,
             FilePlan plan,
             Batch batch,
-            Consumer<Batch> writer,
-            FailedRecords failures,
+            Consumer<Batch> writer, Outputs outputs, FailedRecords failures,
             Console console,
             CamelContext context) {
         this.failures = failures;
@@ -72,7 +72,7 @@ final class KeyedPass implements KeyedRunner.Releases {
         this.plan = plan;
         this.reading = plan;
         this.batch = batch;
-        this.writer = writer;
+        this.writer = writer; this.outputs = outputs;
         this.console = console;
         this.context = context;
         Path folder = pipeline.state().folder();
@@ -88,8 +88,8 @@ final class KeyedPass implements KeyedRunner.Releases {
     /** The right inputs of joins are read first, so that results come in the order of the left one. */
     void run(Flow flow, Tally meters, Consumer<BiConsumer<FilePlan, Input>> rightInputs, Input input) {
         Tally counts = (step, outcome, releasedBy) -> batch.count(outcome, releasedBy == null);
-        try (state;
-                KeyedRunner runner = new KeyedRunner(pipeline, flow, state, true, counts.and(meters), this, context)) {
+        boolean succeeded = false;
+try (KeyedRunner runner = new KeyedRunner(pipeline, flow, state, true, counts.and(meters), this, context)) {
             runner.start();
             Map<String, Long> rightTimes = new HashMap<>();
             rightInputs.accept((right, records) -> {
@@ -117,16 +117,17 @@ final class KeyedPass implements KeyedRunner.Releases {
                 write();
             }
             if (state.folder() != null) {
-                runner.settle();
-                state.ledger().commit();
-            }
+                runner.settle(); if (!waitsForOutput()) { state.ledger().commit(); } }
+succeeded = true;
 
         } catch (Exception failure) {
             throw Stop.of(failure);
         } finally {
             reader.shutdown();
-        }
-    }
+if (waitsForOutput()) { outputs.hold(state, succeeded); } else { state.close(); }
+} }
+
+private boolean waitsForOutput() { return state.folder() != null && outputs.holdsBack(plan.output()); }
 
     /** Takes one input through, and gives the time of its last record. */
     private long read(FilePlan source, Input input, KeyedRunner runner, RecordRunner entry) {
@@ -237,7 +238,7 @@ final class KeyedPass implements KeyedRunner.Releases {
     @Override
     public void pause() {
         write();
-        if (reading.input() == null && state.folder() != null) {
+        if (reading.input() == null && state.folder() != null && !waitsForOutput()) {
             state.ledger().commit();
         } else {
             state.ledger().accept();

@@ -21,7 +21,7 @@ final class MaskingStream extends PrintStream {
         super.print(secrets.mask(String.valueOf(text)));
     }
 
-    /** For picocli, which quotes the arguments that it cannot place. */
+    /** For picocli, which prints the exceptions that nothing has explained. */
     PrintWriter asWriter() {
         return new PrintWriter(this, true, UTF_8) {
             @Override

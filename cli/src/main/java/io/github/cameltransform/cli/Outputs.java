@@ -1,5 +1,9 @@
 package io.github.cameltransform.cli;
 
+import io.github.cameltransform.state.FlowState;
+import java.util.ArrayList;
+import io.github.cameltransform.state.StateException;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,7 +35,9 @@ final class Outputs implements AutoCloseable {
 
     private final Map<Path, Sink> topics = new HashMap<>();
     private final Map<Path, Appended> appended = new HashMap<>();
-    private Path beingRead = STANDARD_INPUT;
+    private final List<FlowState> held = new ArrayList<>();
+private final List<FlowState> toSave = new ArrayList<>();
+private Path beingRead = STANDARD_INPUT;
 
     /** Where in a topic's file this run's lines start, and what they hold. */
     record Appended(long from, LineFormat format) {}
@@ -140,7 +146,21 @@ final class Outputs implements AutoCloseable {
         return Objects.equals(file, options.output) ? writer : null;
     }
 
-    Sink topic(String name, LineFormat format) {
+    /** Whether what is flushed to this output, or to standard output for null, is written only once that is closed. */
+boolean holdsBack(@Nullable Path file) {
+    RecordWriter own = writerFor(file);
+    return (own != null && own.waitsForEnd()) || (file != null && Sink.isCompressed(file));
+}
+
+/** Takes a state over, to close it after the outputs and, if it is to be saved, to do that once they are written. */
+void hold(FlowState state, boolean save) {
+    held.add(state);
+    if (save) {
+        toSave.add(state);
+    }
+}
+
+Sink topic(String name, LineFormat format) {
         return file(requireNonNull(options.topicFile(name)), format);
     }
 
@@ -170,8 +190,10 @@ final class Outputs implements AutoCloseable {
 
     @Override
     public void close() {
-        closeTopics();
-        named.values().forEach(Sink::close);
-        standard.close();
+        try {
+closeTopics(); named.values().forEach(Sink::close); standard.close();
+toSave.forEach(state -> state.ledger().commit());
+} catch (StateException failure) { throw Stop.of(failure);
+} finally { held.forEach(FlowState::close); }
     }
 }

@@ -13,13 +13,13 @@ final class Progress {
         this.console = console;
         this.counts = counts;
         // Not between the records, if those go to the terminal too.
-        this.shown = console.isTerminal(2) && !(writesStandardOutput && console.isTerminal(1));
+        this.shown = console.showsProgress() && !(writesStandardOutput && console.isTerminal(1));
     }
 
     synchronized void update() {
         if (shown && System.nanoTime() - lastShown > INTERVAL_NANOS) {
             lastShown = System.nanoTime();
-            console.messages().print("\r\033[K" + counts);
+            console.showProgress(counts.toString());
         }
     }
 }

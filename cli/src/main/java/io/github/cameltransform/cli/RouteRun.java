@@ -45,10 +45,8 @@ final class RouteRun {
             public void onExchangeDone(Route route, Exchange exchange) {
                 if (exchange.isFailed()) {
                     Object file = exchange.getMessage().getHeader(Exchange.FILE_PATH);
-                    failure = new Stop(
-                            Stop.FAILED,
-                            requireNonNullElse(file, input) + ": "
-                                    + Stop.of(exchange.getException()).text());
+                    Stop cause = Stop.of(exchange.getException());
+failure = cause.exitCode() == 0 ? cause : new Stop(Stop.FAILED, requireNonNullElse(file, input) + ": " + cause.text());
                 }
             }
         };

@@ -53,7 +53,7 @@ final class Sink implements Flushable {
         try {
             return new Sink(STANDARD, into(CloseShieldOutputStream.wrap(stream), writer));
         } catch (IOException failure) {
-            throw Stop.cannot(Stop.FAILED, "write", STANDARD, failure);
+            throw Stop.atStandardOutput(failure);
         }
     }
 
@@ -117,10 +117,7 @@ final class Sink implements Flushable {
         try {
             action.run();
         } catch (IOException failure) {
-            // The reader has had enough, as with | head.
-            throw name.equals(STANDARD) && "Broken pipe".equals(failure.getMessage())
-                    ? new Stop(0, "")
-                    : Stop.cannot(Stop.FAILED, "write", name, failure);
+            throw name.equals(STANDARD) ? Stop.atStandardOutput(failure): Stop.cannot(Stop.FAILED, "write", name, failure);
         }
     }
 }

@@ -46,7 +46,13 @@ public final class SettingFunctions {
         return functions;
     }
 
-    static TransformException refusal(String reason) {
+    /** These alone, for the reference. They are part of no load, and so must not be called. */
+@SuppressWarnings("NullAway")
+public static Functions declarations() {
+return addedTo(Functions.builtIn(List.of(), RULES), null);
+}
+
+static TransformException refusal(String reason) {
         return new TransformException(ErrorCode.BAD_ARGUMENT, reason);
     }
 

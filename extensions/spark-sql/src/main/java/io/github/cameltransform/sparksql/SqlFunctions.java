@@ -15,8 +15,8 @@ import java.util.Map;
  * Spark's functions. Most work on values. One that takes and gives {@link Term}s is called once, at load, and builds
  * its own node: that is how it evaluates lazily, or sees types and names.
  */
-final class SqlFunctions {
-    static final Functions ALL = Functions.builtIn(
+public final class SqlFunctions {
+ public static final Functions ALL = Functions.builtIn(
             List.of(
                     ConditionalFunctions.class,
                     CastFunctions.class,
