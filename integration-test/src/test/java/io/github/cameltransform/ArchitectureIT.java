@@ -33,7 +33,9 @@ class ArchitectureIT {
             "kafka",
             "route",
             "template",
-            "workbench", "reference", "cli");
+            "workbench",
+            "reference",
+            "cli");
 
     @Test
     void packagesDependInOneDirection() {

@@ -106,6 +106,38 @@ class DistributionIT {
     }
 
     @Test
+    void tellsAClosedPipeFromAFullDiskInAnyLanguage(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                folder.resolve("p.yaml"),
+                "[{type: aggregate, configuration: {size: 2, fields: [{name: n, function: count}]}}]");
+        Shell result = Shell.run(folder, """
+            export LC_ALL=C.UTF-8 LANGUAGE=de
+            yes 1 2>/dev/null | { %1$s run p.yaml --state state; echo "closed $?" >&2; } | head -n 1
+            %1$s --version >/dev/full; echo "full $?" >&2
+            """.formatted(Shell.COMMAND));
+        assertThat(result.output()).hasLineCount(1);
+        assertThat(result.messages()).matches("closed 0\ncannot write standard output: .*\nfull 1\n");
+    }
+
+    @Test
+    void theReferenceStartsNoCamel(@TempDir Path folder) throws Exception {
+        Shell result = Shell.run(folder, """
+            set -e
+            export JAVA_OPTS='-Xlog:class+load:file=classes-%%p'
+            %1$s --version
+            %1$s schema | cmp - '%2$s/pipeline.schema.json'
+            for call in 'run --help' functions completion; do %1$s $call >/dev/null; done
+            cat classes-* > classes
+            """.formatted(Shell.COMMAND, Shell.DISTRIBUTION));
+        assertThat(result.assertSucceeded().output())
+                .matches("camel-transform \\d.*\nApache Camel 4\\..*\nJava \\d.*\n");
+        assertThat(folder.resolve("classes"))
+                .content()
+                .contains("FunctionIndex")
+                .doesNotContain("DefaultCamelContext");
+    }
+
+    @Test
     void theLanguageJarCannotChangeTheHostsElProvider() throws IOException {
         File[] jars = Shell.DISTRIBUTION
                 .resolve("lib")

@@ -1,11 +1,10 @@
 package io.github.cameltransform.expression;
 
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.LinkedHashMap;
 import java.util.List;
-
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,30 +13,34 @@ public final class FunctionReference {
     private FunctionReference() {}
 
     /** The functions under their headings, which come from the names of their classes. */
-public static Map<String, List<FunctionDeclaration>> bySubject(Functions functions) {
-    Map<String, List<FunctionDeclaration>> subjects = new LinkedHashMap<>();
-    List<FunctionDeclaration> all = functions.all();
-    for (Class<?> subject : functions.subjects()) {
-        String words = subject.getSimpleName().replaceFirst("(?<=.)Functions", "").replaceAll("(?<=[a-z0-9])[A-Z]", " $0");
-        all.stream()
-            .filter(function -> function.subject() == subject)
-            .forEach(subjects.computeIfAbsent(words.charAt(0) + words.substring(1).toLowerCase(Locale.ROOT), unused -> new ArrayList<>())::add);
+    public static Map<String, List<FunctionDeclaration>> bySubject(Functions functions) {
+        Map<String, List<FunctionDeclaration>> subjects = new LinkedHashMap<>();
+        List<FunctionDeclaration> all = functions.all();
+        for (Class<?> subject : functions.subjects()) {
+            String words =
+                    subject.getSimpleName().replaceFirst("(?<=.)Functions", "").replaceAll("(?<=[a-z0-9])[A-Z]", " $0");
+            all.stream()
+                    .filter(function -> function.subject() == subject)
+                    .forEach(
+                            subjects.computeIfAbsent(
+                                    words.charAt(0) + words.substring(1).toLowerCase(Locale.ROOT),
+                                    unused -> new ArrayList<>())::add);
+        }
+        return subjects;
     }
-    return subjects;
-}
 
-/** A heading and a table for each subject, in Markdown. */
-public static String markdown(Functions functions) {
-    StringBuilder page = new StringBuilder();
-    bySubject(functions).forEach((subject, members) -> {
-        page.append("\n## ").append(subject);
-        page.append("\n| function | what it gives | example |\n| --- | --- | --- |\n");
-        members.forEach(function -> page.append(row(function)));
-    });
-    return page.toString();
-}
+    /** A heading and a table for each subject, in Markdown. */
+    public static String markdown(Functions functions) {
+        StringBuilder page = new StringBuilder();
+        bySubject(functions).forEach((subject, members) -> {
+            page.append("\n## ").append(subject);
+            page.append("\n| function | what it gives | example |\n| --- | --- | --- |\n");
+            members.forEach(function -> page.append(row(function)));
+        });
+        return page.toString();
+    }
 
-private static String row(FunctionDeclaration function) {
+    private static String row(FunctionDeclaration function) {
         String others = function.names().stream()
                 .skip(1)
                 .map(name -> ", `" + name + "`")

@@ -1,9 +1,9 @@
 package io.github.cameltransform.cli;
 
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
-import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The command's CamelContext. It starts on another thread, and only who needs it waits for it. */
 final class CamelStart implements Supplier<CamelContext>, AutoCloseable {

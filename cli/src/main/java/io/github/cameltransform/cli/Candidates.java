@@ -1,12 +1,11 @@
 package io.github.cameltransform.cli;
 
-import java.util.stream.Stream;
 import io.github.cameltransform.format.Compression;
-import java.util.List;
-import io.github.cameltransform.reference.PipelineSchema;
 import io.github.cameltransform.reference.FunctionIndex;
-
+import io.github.cameltransform.reference.PipelineSchema;
 import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What shell completion offers for a value. Picocli makes these on every start, so they do no work until they are asked. */
 final class Candidates {
@@ -23,32 +22,48 @@ final class Candidates {
 
     static final class CommandNames extends Words {
         @Override
-        List<String> words() { return Commands.NAMES; }
+        List<String> words() {
+            return Commands.NAMES;
+        }
     }
 
     /** Without their prefixes, as bash ends a word at a colon. */
     static final class FunctionNames extends Words {
         @Override
-        List<String> words() { return FunctionsCommand.index().shortNames(); }
+        List<String> words() {
+            return FunctionsCommand.index().shortNames();
+        }
     }
 
     static final class FunctionLanguages extends Words {
         @Override
-        List<String> words() { return FunctionIndex.LANGUAGES; }
+        List<String> words() {
+            return FunctionIndex.LANGUAGES;
+        }
     }
 
     static final class Languages extends Words {
         @Override
-        List<String> words() { return Stream.concat(PipelineSchema.LANGUAGES.stream(), Stream.of(FunctionIndex.SETTINGS)).toList(); }
+        List<String> words() {
+            return Stream.concat(PipelineSchema.LANGUAGES.stream(), Stream.of(FunctionIndex.SETTINGS))
+                    .toList();
+        }
     }
 
     static final class OutputFormats extends Words {
         @Override
-        List<String> words() { return Stream.of(FileFormat.values()).filter(format -> format != FileFormat.JSON).map(String::valueOf).toList(); }
+        List<String> words() {
+            return Stream.of(FileFormat.values())
+                    .filter(format -> format != FileFormat.JSON)
+                    .map(String::valueOf)
+                    .toList();
+        }
     }
 
     static final class Compressions extends Words {
         @Override
-        List<String> words() { return Compression.NAMES; }
+        List<String> words() {
+            return Compression.NAMES;
+        }
     }
 }

@@ -1,13 +1,18 @@
 package io.github.cameltransform.cli;
 
+import java.util.List;
 import java.util.function.Supplier;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
-import picocli.AutoComplete;
-
-@Command(name = "completion", description = "Prints a script that completes this command in bash and zsh.",
-   footer = "%nExample:%n  camel-transform completion > ~/.camel-transform-completion%n%nThen add this line to ~/.bashrc or ~/.zshrc:%n  source ~/.camel-transform-completion")
+@Command(
+        name = "completion",
+        description = "Prints a script that completes this command in bash and zsh.",
+        footer =
+                "%nExample:%n  camel-transform completion > ~/.camel-transform-completion%n%nThen add this line to ~/.bashrc or ~/.zshrc:%n  source ~/.camel-transform-completion")
 final class CompletionCommand implements Runnable {
     private final Console console;
     private final Supplier<CommandLine> whole;
@@ -20,6 +25,19 @@ final class CompletionCommand implements Runnable {
     @Override
     public void run() {
         CommandLine command = whole.get();
+        command.getSubcommands().values().forEach(each -> relabel(each.getCommandSpec()));
         console.print(AutoComplete.bash(command.getCommandName(), command));
+    }
+
+    /** The script keeps an option's values under its label, so two options with one label would share them. */
+    private static void relabel(CommandSpec command) {
+        for (OptionSpec option : List.copyOf(command.options())) {
+            if (option.completionCandidates() != null) {
+                command.remove(option)
+                        .addOption(option.toBuilder()
+                                .paramLabel(option.longestName())
+                                .build());
+            }
+        }
     }
 }

@@ -1,9 +1,5 @@
 package io.github.cameltransform.cli;
 
-import io.github.cameltransform.reference.FunctionIndex;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
@@ -13,12 +9,12 @@ import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.pipeline.StateSpec;
+import io.github.cameltransform.reference.FunctionIndex;
 import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Facilities;
 import io.github.cameltransform.step.StepContext;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +31,6 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         footer = "%nExample:%n  echo '{\"city\":\"Oslo\"}' | camel-transform eval 'fn:uppercase(value.city)'")
 final class EvalCommand implements Callable<Integer> {
-    
 
     private final Console console;
     private final Supplier<CamelContext> camel;
@@ -44,7 +39,8 @@ final class EvalCommand implements Callable<Integer> {
     String expression = "";
 
     @CommandLine.Option(
-            names = "--language", completionCandidates = Candidates.Languages.class,
+            names = "--language",
+            completionCandidates = Candidates.Languages.class,
             paramLabel = "NAME",
             description =
                     "el (the default), spark-sql, js, java or simple; or settings, which reads no input and prints the text of a $${ } template.")
@@ -81,7 +77,7 @@ final class EvalCommand implements Callable<Integer> {
                     "a setting has no records: with --language settings, leave out the options for input and output");
         }
         console.print(parameters.evaluate(SourceText.of("template", expression)) + "\n");
-return 0;
+        return 0;
     }
 
     private Pipeline compile(Facilities facilities, Parameters parameters) {

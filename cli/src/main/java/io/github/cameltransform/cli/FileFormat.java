@@ -2,9 +2,11 @@ package io.github.cameltransform.cli;
 
 import io.github.cameltransform.format.Compression;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.TypeConversionException;
 
 /** How a file holds its records. */
 enum FileFormat {
@@ -22,6 +24,13 @@ enum FileFormat {
                 .filter(format -> plain.endsWith("." + format))
                 .findFirst()
                 .orElse(null);
+    }
+
+    static FileFormat named(String name) {
+        return Stream.of(values())
+                .filter(format -> format.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new TypeConversionException(name + " is not one of " + List.of(values())));
     }
 
     boolean isTable() {

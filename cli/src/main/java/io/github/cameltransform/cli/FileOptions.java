@@ -16,7 +16,7 @@ final class FileOptions {
             names = "--input",
             paramLabel = "FILE",
             description =
-                    "JSON Lines, a .json file of objects or of one array, .csv, .tsv or .avro; any may be .gz or .bz2. Default: standard input.")
+                    "JSON Lines, or what its extension says: json (objects, or one array), csv, tsv or avro, and then gz or bz2. Default: standard input.")
     @Nullable
     Path input;
 
@@ -24,7 +24,7 @@ final class FileOptions {
             names = "--output",
             paramLabel = "FILE",
             description =
-                    "Gets JSON Lines, or what the name .csv, .tsv or .avro says; compressed if named .gz or .bz2. Default: standard output.")
+                    "Gets JSON Lines, or what its extension says: csv, tsv or avro, and then gz or bz2. Default: standard output.")
     @Nullable
     Path output;
 

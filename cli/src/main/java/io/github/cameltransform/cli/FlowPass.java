@@ -85,7 +85,15 @@ final class FlowPass {
         ProducerTemplate camel = context.createProducerTemplate();
         Tally meters = Tallies.of(pipeline, flow, context);
         if (flow.isKeyed()) {
-            new KeyedPass(pipeline, plan, new Batch(plan, writer), this::write, outputs, failures, progress.console, context)
+            new KeyedPass(
+                            pipeline,
+                            plan,
+                            new Batch(plan, writer),
+                            this::write,
+                            outputs,
+                            failures,
+                            progress.console,
+                            context)
                     .run(flow, meters, rightInputs, input);
             return;
         }

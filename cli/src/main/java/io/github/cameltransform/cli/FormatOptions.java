@@ -35,7 +35,8 @@ final class FormatOptions {
     FileFormat input;
 
     @Option(
-            names = "--output-format", completionCandidates = Candidates.OutputFormats.class,
+            names = "--output-format",
+            completionCandidates = Candidates.OutputFormats.class,
             paramLabel = "FORMAT",
             description = "jsonl, csv, tsv or avro. Default: what the file's name says, or else jsonl.")
     @Nullable
@@ -55,7 +56,8 @@ final class FormatOptions {
     int skipLines;
 
     @Option(
-            names = "--compression", completionCandidates = Candidates.Compressions.class,
+            names = "--compression",
+            completionCandidates = Candidates.Compressions.class,
             paramLabel = "NAME",
             description =
                     "Of the input: none, gzip, deflate or bzip2. Default: what a transform document or the file's name says.")

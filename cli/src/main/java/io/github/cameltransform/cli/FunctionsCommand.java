@@ -1,28 +1,41 @@
 package io.github.cameltransform.cli;
 
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import java.util.List;
 import io.github.cameltransform.reference.FunctionIndex;
-import picocli.CommandLine.Command;
-import io.github.cameltransform.reference.FunctionText;
-
 import io.github.cameltransform.reference.FunctionIndex.Listing;
+import io.github.cameltransform.reference.FunctionText;
+import java.util.List;
 import java.util.ServiceConfigurationError;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
-@Command(name = "functions", description = "Lists the functions, or describes one with examples.",
-   footer = "%nExamples:%n  camel-transform functions uppercase%n  camel-transform functions date --language spark-sql")
+@Command(
+        name = "functions",
+        description = "Lists the functions, or describes one with examples.",
+        footer =
+                "%nExamples:%n  camel-transform functions uppercase%n  camel-transform functions regexp --language spark-sql")
 final class FunctionsCommand implements Callable<Integer> {
+    /** Fewer letters, as in if or e, are in many names by chance. */
+    private static final int LEAST_TELLING = 4;
+
     private final Console console;
 
-    @CommandLine.Parameters(paramLabel = "NAME", arity = "0..1", completionCandidates = Candidates.FunctionNames.class,
-        description = "A name in any letter case, with or without its prefix. A prefix such as str:, or a part of a name, lists the matches.")
+    @CommandLine.Parameters(
+            paramLabel = "NAME",
+            arity = "0..1",
+            completionCandidates = Candidates.FunctionNames.class,
+            description =
+                    "A name in any letter case, with or without its prefix. A prefix such as str:, or a part of a name, lists the matches.")
     String name = "";
 
-    @CommandLine.Option(names = "--language", paramLabel = "NAME", completionCandidates = Candidates.FunctionLanguages.class,
-        description = "Only those of el, spark-sql or settings.")
-    @Nullable String language;
+    @CommandLine.Option(
+            names = "--language",
+            paramLabel = "NAME",
+            completionCandidates = Candidates.FunctionLanguages.class,
+            description = "Only those of el, spark-sql or settings.")
+    @Nullable
+    String language;
 
     FunctionsCommand(Console console) {
         this.console = console;
@@ -42,12 +55,19 @@ final class FunctionsCommand implements Callable<Integer> {
         if (partly.isEmpty()) {
             List<Listing> elsewhere = everything.named(wanted);
             String near = index.near(wanted);
-            throw new Stop(Stop.WRONG_CALL, "unknown function " + wanted + (language == null ? "" : " in " + language)
-                + (near != null ? "; did you mean " + near + "?" : "")
-                + (elsewhere.isEmpty() ? "" : "\n" + elsewhere.get(0).languages().get(0) + " has it"));
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    "unknown function " + wanted + (language == null ? "" : " in " + language)
+                            + (near != null ? "; did you mean " + near + "?" : "")
+                            + (elsewhere.isEmpty()
+                                    ? ""
+                                    : "\n" + elsewhere.get(0).languages().get(0) + " has it"));
         }
         FunctionText text = new FunctionText(console.isColoured());
-        console.print(named.isEmpty() ? text.list(partly) : text.describe(named));
+        console.print(
+                named.isEmpty()
+                        ? text.list(partly)
+                        : text.describe(named, wanted.length() < LEAST_TELLING ? List.of() : partly));
         return 0;
     }
 

@@ -47,7 +47,7 @@ final class KeyedPass implements KeyedRunner.Releases {
     private final Batch batch;
     private final Consumer<Batch> writer;
     private final Outputs outputs;
-private final FailedRecords failures;
+    private final FailedRecords failures;
     private final Console console;
     private final CamelContext context;
     private final FlowState state;
@@ -64,7 +64,9 @@ private final FailedRecords failures;
             Pipeline pipeline,
             FilePlan plan,
             Batch batch,
-            Consumer<Batch> writer, Outputs outputs, FailedRecords failures,
+            Consumer<Batch> writer,
+            Outputs outputs,
+            FailedRecords failures,
             Console console,
             CamelContext context) {
         this.failures = failures;
@@ -72,7 +74,8 @@ private final FailedRecords failures;
         this.plan = plan;
         this.reading = plan;
         this.batch = batch;
-        this.writer = writer; this.outputs = outputs;
+        this.writer = writer;
+        this.outputs = outputs;
         this.console = console;
         this.context = context;
         Path folder = pipeline.state().folder();
@@ -89,7 +92,7 @@ private final FailedRecords failures;
     void run(Flow flow, Tally meters, Consumer<BiConsumer<FilePlan, Input>> rightInputs, Input input) {
         Tally counts = (step, outcome, releasedBy) -> batch.count(outcome, releasedBy == null);
         boolean succeeded = false;
-try (KeyedRunner runner = new KeyedRunner(pipeline, flow, state, true, counts.and(meters), this, context)) {
+        try (KeyedRunner runner = new KeyedRunner(pipeline, flow, state, true, counts.and(meters), this, context)) {
             runner.start();
             Map<String, Long> rightTimes = new HashMap<>();
             rightInputs.accept((right, records) -> {
@@ -117,17 +120,28 @@ try (KeyedRunner runner = new KeyedRunner(pipeline, flow, state, true, counts.an
                 write();
             }
             if (state.folder() != null) {
-                runner.settle(); if (!waitsForOutput()) { state.ledger().commit(); } }
-succeeded = true;
+                runner.settle();
+                if (!waitsForOutput()) {
+                    state.ledger().commit();
+                }
+            }
+            succeeded = true;
 
         } catch (Exception failure) {
             throw Stop.of(failure);
         } finally {
             reader.shutdown();
-if (waitsForOutput()) { outputs.hold(state, succeeded); } else { state.close(); }
-} }
+            if (waitsForOutput()) {
+                outputs.hold(state, succeeded);
+            } else {
+                state.close();
+            }
+        }
+    }
 
-private boolean waitsForOutput() { return state.folder() != null && outputs.holdsBack(plan.output()); }
+    private boolean waitsForOutput() {
+        return state.folder() != null && outputs.holdsBack(plan.output());
+    }
 
     /** Takes one input through, and gives the time of its last record. */
     private long read(FilePlan source, Input input, KeyedRunner runner, RecordRunner entry) {

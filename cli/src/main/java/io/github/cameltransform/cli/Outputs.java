@@ -1,17 +1,16 @@
 package io.github.cameltransform.cli;
 
-import io.github.cameltransform.state.FlowState;
-import java.util.ArrayList;
-import io.github.cameltransform.state.StateException;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.format.RecordWriter;
+import io.github.cameltransform.state.FlowState;
+import io.github.cameltransform.state.StateException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +35,8 @@ final class Outputs implements AutoCloseable {
     private final Map<Path, Sink> topics = new HashMap<>();
     private final Map<Path, Appended> appended = new HashMap<>();
     private final List<FlowState> held = new ArrayList<>();
-private final List<FlowState> toSave = new ArrayList<>();
-private Path beingRead = STANDARD_INPUT;
+    private final List<FlowState> toSave = new ArrayList<>();
+    private Path beingRead = STANDARD_INPUT;
 
     /** Where in a topic's file this run's lines start, and what they hold. */
     record Appended(long from, LineFormat format) {}
@@ -147,20 +146,20 @@ private Path beingRead = STANDARD_INPUT;
     }
 
     /** Whether what is flushed to this output, or to standard output for null, is written only once that is closed. */
-boolean holdsBack(@Nullable Path file) {
-    RecordWriter own = writerFor(file);
-    return (own != null && own.waitsForEnd()) || (file != null && Sink.isCompressed(file));
-}
-
-/** Takes a state over, to close it after the outputs and, if it is to be saved, to do that once they are written. */
-void hold(FlowState state, boolean save) {
-    held.add(state);
-    if (save) {
-        toSave.add(state);
+    boolean holdsBack(@Nullable Path file) {
+        RecordWriter own = writerFor(file);
+        return (own != null && own.waitsForEnd()) || (file != null && Sink.isCompressed(file));
     }
-}
 
-Sink topic(String name, LineFormat format) {
+    /** Takes a state over, to close it after the outputs and, if it is to be saved, to do that once they are written. */
+    void hold(FlowState state, boolean save) {
+        held.add(state);
+        if (save) {
+            toSave.add(state);
+        }
+    }
+
+    Sink topic(String name, LineFormat format) {
         return file(requireNonNull(options.topicFile(name)), format);
     }
 
@@ -191,9 +190,14 @@ Sink topic(String name, LineFormat format) {
     @Override
     public void close() {
         try {
-closeTopics(); named.values().forEach(Sink::close); standard.close();
-toSave.forEach(state -> state.ledger().commit());
-} catch (StateException failure) { throw Stop.of(failure);
-} finally { held.forEach(FlowState::close); }
+            closeTopics();
+            named.values().forEach(Sink::close);
+            standard.close();
+            toSave.forEach(state -> state.ledger().commit());
+        } catch (StateException failure) {
+            throw Stop.of(failure);
+        } finally {
+            held.forEach(FlowState::close);
+        }
     }
 }

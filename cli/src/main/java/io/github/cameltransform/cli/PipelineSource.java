@@ -1,27 +1,28 @@
 package io.github.cameltransform.cli;
 
-import io.github.cameltransform.step.Facilities;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.pipe.PipePipeline;
+import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
-import java.io.IOException;
-import java.util.TreeMap;
+import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.route.Notations;
 import io.github.cameltransform.settings.Parameters;
-import org.jspecify.annotations.Nullable;
-import io.github.cameltransform.pipe.PipePipeline;
-import java.util.UUID;
-import java.io.InputStream;
-import io.github.cameltransform.pipeline.Pipeline;
-import io.github.cameltransform.route.CamelFacilities;
-import org.apache.camel.CamelContext;
-import java.io.File;
 import io.github.cameltransform.settings.SecretNames;
-import io.github.cameltransform.expression.SourceFile;
+import io.github.cameltransform.settings.YamlSettings;
+import io.github.cameltransform.step.Facilities;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.nio.file.Files;
-import io.github.cameltransform.settings.YamlSettings;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pipeline's text, in any notation.
@@ -29,7 +30,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param path null for a pipe on the command line
  * @param pipeName null, unless the text is a pipe, which has no name of its own
  */
-record PipelineSource(SourceFile text, @Nullable Path path, @Nullable String pipeName) {
+record PipelineSource(
+        SourceFile text, @Nullable Path path, @Nullable String pipeName) {
     static PipelineSource of(Path path) {
         SourceFile text = read(path);
         return new PipelineSource(text, path, PipePipeline.isPipeFile(text.name()) ? PipelineSpec.nameOf(text) : null);
@@ -39,7 +41,10 @@ record PipelineSource(SourceFile text, @Nullable Path path, @Nullable String pip
     static PipelineSource ofPipe(String pipe, Map<String, String> parameters) {
         Map<String, String> given = new TreeMap<>(parameters);
         given.keySet().removeIf(SecretNames::isSecret);
-        String name = "pipe-" + UUID.nameUUIDFromBytes((pipe.strip() + given).getBytes(UTF_8)).toString().substring(24);
+        String name = "pipe-"
+                + UUID.nameUUIDFromBytes((pipe.strip() + given).getBytes(UTF_8))
+                        .toString()
+                        .substring(24);
         return new PipelineSource(new SourceFile("pipe", pipe), null, name);
     }
 
@@ -57,7 +62,8 @@ record PipelineSource(SourceFile text, @Nullable Path path, @Nullable String pip
     }
 
     CamelFacilities facilities(CamelContext context) {
-        return new CamelFacilities(context, path == null ? "" : "file:" + path.toString().replace(File.separatorChar, '/'));
+        return new CamelFacilities(
+                context, path == null ? "" : "file:" + path.toString().replace(File.separatorChar, '/'));
     }
 
     /** The compiled pipeline, or a {@code LoadException}. */

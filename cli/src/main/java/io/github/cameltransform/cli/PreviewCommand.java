@@ -1,10 +1,10 @@
 package io.github.cameltransform.cli;
 
-import org.apache.camel.CamelContext;
+import io.github.cameltransform.settings.Secrets;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
 import picocli.CommandLine.Command;
-import io.github.cameltransform.settings.Secrets;
 
 @Command(name = "preview")
 final class PreviewCommand implements Callable<Integer> {

@@ -46,7 +46,9 @@ final class RouteRun {
                 if (exchange.isFailed()) {
                     Object file = exchange.getMessage().getHeader(Exchange.FILE_PATH);
                     Stop cause = Stop.of(exchange.getException());
-failure = cause.exitCode() == 0 ? cause : new Stop(Stop.FAILED, requireNonNullElse(file, input) + ": " + cause.text());
+                    failure = cause.exitCode() == 0
+                            ? cause
+                            : new Stop(Stop.FAILED, requireNonNullElse(file, input) + ": " + cause.text());
                 }
             }
         };

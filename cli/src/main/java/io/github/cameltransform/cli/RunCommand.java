@@ -1,28 +1,11 @@
 package io.github.cameltransform.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import io.github.cameltransform.expression.SourceFile;
-import io.github.cameltransform.pipe.PipePipeline;
 import io.github.cameltransform.pipeline.Pipeline;
-import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.route.CamelFacilities;
-import io.github.cameltransform.route.Notations;
-import io.github.cameltransform.settings.Parameters;
-import io.github.cameltransform.settings.SecretNames;
 import io.github.cameltransform.settings.Secrets;
-import io.github.cameltransform.settings.YamlSettings;
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,9 +25,10 @@ final class RunCommand implements Callable<Integer> {
     private final Console console;
     private final Supplier<CamelContext> camel;
 
-    @Mixin PipelineOptions named = new PipelineOptions();
+    @Mixin
+    PipelineOptions named = new PipelineOptions();
 
-@Mixin
+    @Mixin
     FileOptions options = new FileOptions();
 
     @Mixin
@@ -73,11 +57,11 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PipelineSource source = named.source(settings);
-boolean onKafka = kafka.areGiven(options);
-CamelContext context = camel.get();
-CamelFacilities facilities = source.facilities(context);
-Pipeline written = source.load(settings.load(context, source.folder()), facilities);
-// Not the file's own place, which belongs to its real input: this may be a sample.
+        boolean onKafka = kafka.areGiven(options);
+        CamelContext context = camel.get();
+        CamelFacilities facilities = source.facilities(context);
+        Pipeline written = source.load(settings.load(context, source.folder()), facilities);
+        // Not the file's own place, which belongs to its real input: this may be a sample.
         Pipeline pipeline = written.withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));
         List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.files().stream())

@@ -117,7 +117,9 @@ final class Sink implements Flushable {
         try {
             action.run();
         } catch (IOException failure) {
-            throw name.equals(STANDARD) ? Stop.atStandardOutput(failure): Stop.cannot(Stop.FAILED, "write", name, failure);
+            throw name.equals(STANDARD)
+                    ? Stop.atStandardOutput(failure)
+                    : Stop.cannot(Stop.FAILED, "write", name, failure);
         }
     }
 }

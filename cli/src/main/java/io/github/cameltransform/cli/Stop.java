@@ -1,16 +1,15 @@
 package io.github.cameltransform.cli;
 
-import java.nio.ByteBuffer;
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.kafka.TopicException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.kafka.common.config.ConfigException;
 
@@ -37,25 +36,25 @@ final class Stop extends RuntimeException {
     }
 
     /** A reader that has had enough, as with | head, is no failure. */
-static Stop atStandardOutput(IOException failure) {
-    return isBrokenPipe(failure) ? new Stop(0, "") : cannot(FAILED, "write", "standard output", failure);
-}
-
-/** Java tells the cause only in the words of the locale. A pipe that is broken on purpose shows what those are. */
-private static boolean isBrokenPipe(IOException failure) {
-    try {
-        Pipe pipe = Pipe.open();
-        pipe.source().close();
-        try (Pipe.SinkChannel unread = pipe.sink()) {
-            unread.write(ByteBuffer.allocate(1));
-        }
-        return false;
-    } catch (IOException broken) {
-        return Objects.equals(broken.getMessage(), failure.getMessage());
+    static Stop atStandardOutput(IOException failure) {
+        return isBrokenPipe(failure) ? new Stop(0, "") : cannot(FAILED, "write", "standard output", failure);
     }
-}
 
-/** For what comes out of Camel or another thread, in whatever wrapping. */
+    /** Java tells the cause only in the words of the locale. A pipe that is broken on purpose shows what those are. */
+    private static boolean isBrokenPipe(IOException failure) {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel unread = pipe.sink()) {
+                unread.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException broken) {
+            return Objects.equals(broken.getMessage(), failure.getMessage());
+        }
+    }
+
+    /** For what comes out of Camel or another thread, in whatever wrapping. */
     static Stop of(Throwable failure) {
         Throwable known = null;
         for (Throwable cause : ObjectHelper.createExceptionIterable(failure)) {

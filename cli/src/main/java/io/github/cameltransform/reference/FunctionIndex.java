@@ -1,21 +1,21 @@
 package io.github.cameltransform.reference;
 
-import io.github.cameltransform.sparksql.SqlFunctions;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.github.cameltransform.expression.FunctionReference;
-import java.util.stream.Stream;
 import io.github.cameltransform.el.El;
+import io.github.cameltransform.expression.FunctionDeclaration;
+import io.github.cameltransform.expression.FunctionLibrary;
+import io.github.cameltransform.expression.FunctionReference;
 import io.github.cameltransform.expression.Functions;
+import io.github.cameltransform.expression.NearNames;
+import io.github.cameltransform.record.HostValues;
+import io.github.cameltransform.settings.function.SettingFunctions;
+import io.github.cameltransform.sparksql.SqlFunctions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.function.Predicate;
-import java.util.ArrayList;
-import io.github.cameltransform.expression.FunctionLibrary;
-import io.github.cameltransform.expression.FunctionDeclaration;
-import io.github.cameltransform.settings.function.SettingFunctions;
-import io.github.cameltransform.record.HostValues;
-import io.github.cameltransform.expression.NearNames;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The functions of every language, and ways to find one. */
 public final class FunctionIndex {
@@ -33,7 +33,9 @@ public final class FunctionIndex {
 
     /** The built-in functions, and the users' own on the class path. */
     public static FunctionIndex load() {
-        List<FunctionLibrary> libraries = ServiceLoader.load(FunctionLibrary.class).stream().map(ServiceLoader.Provider::get).toList();
+        List<FunctionLibrary> libraries = ServiceLoader.load(FunctionLibrary.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
         List<Listing> all = new ArrayList<>();
         add(El.BUILT_IN.plus(libraries, HostValues.STANDARD), List.of(El.NAME, SETTINGS), all);
         add(SqlFunctions.ALL, List.of("spark-sql"), all);
@@ -43,7 +45,8 @@ public final class FunctionIndex {
 
     private static void add(Functions functions, List<String> languages, List<Listing> all) {
         FunctionReference.bySubject(functions)
-                .forEach((subject, members) -> members.forEach(function -> all.add(new Listing(languages, subject, function))));
+                .forEach((subject, members) ->
+                        members.forEach(function -> all.add(new Listing(languages, subject, function))));
     }
 
     public List<Listing> all() {
@@ -51,20 +54,29 @@ public final class FunctionIndex {
     }
 
     public FunctionIndex in(String language) {
-        return new FunctionIndex(all.stream().filter(listing -> listing.languages().contains(language)).toList());
+        return new FunctionIndex(all.stream()
+                .filter(listing -> listing.languages().contains(language))
+                .toList());
     }
 
     /** Those of this name, in any letter case, and with or without its prefix. */
     public List<Listing> named(String wanted) {
-        return matching(name -> name.equalsIgnoreCase(wanted) || withoutPrefix(name).equalsIgnoreCase(wanted));
+        return matching(
+                name -> name.equalsIgnoreCase(wanted) || withoutPrefix(name).equalsIgnoreCase(wanted));
     }
 
+    /** Those with this in a name, or under this heading. */
     public List<Listing> containing(String part) {
-        return matching(name -> name.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)));
+        List<Listing> byName = matching(name -> name.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)));
+        return all.stream()
+                .filter(listing -> byName.contains(listing) || listing.subject().equalsIgnoreCase(part))
+                .toList();
     }
 
     private List<Listing> matching(Predicate<String> test) {
-        return all.stream().filter(listing -> listing.function().names().stream().anyMatch(test)).toList();
+        return all.stream()
+                .filter(listing -> listing.function().names().stream().anyMatch(test))
+                .toList();
     }
 
     /** Every name, without its prefix. */
@@ -77,7 +89,9 @@ public final class FunctionIndex {
         String near = whole != null ? whole : NearNames.find(withoutPrefix(written), shortNames());
         List<Listing> found = near == null ? List.of() : named(near);
         // With its prefix, where that is certain.
-        return found.size() == 1 && found.get(0).function().names().size() == 1 ? found.get(0).function().name() : near;
+        return found.size() == 1 && found.get(0).function().names().size() == 1
+                ? found.get(0).function().name()
+                : near;
     }
 
     private Stream<String> names() {

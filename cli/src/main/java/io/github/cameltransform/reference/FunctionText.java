@@ -1,12 +1,11 @@
 package io.github.cameltransform.reference;
 
-import io.github.cameltransform.expression.FunctionDeclaration;
 import io.github.cameltransform.expression.Example;
+import io.github.cameltransform.expression.FunctionDeclaration;
+import io.github.cameltransform.reference.FunctionIndex.Listing;
+import io.github.cameltransform.workbench.Ink;
 import java.util.List;
 import java.util.regex.Pattern;
-import io.github.cameltransform.workbench.Ink;
-
-import io.github.cameltransform.reference.FunctionIndex.Listing;
 import java.util.stream.Collectors;
 
 /** Functions as a terminal shows them. */
@@ -28,20 +27,30 @@ public final class FunctionText {
         for (Listing listing : listings) {
             String own = languages(listing) + ": " + listing.subject();
             if (!own.equals(heading)) {
-                text.append(heading.isEmpty() ? "" : "\n").append(Ink.STRONG.paint(own, coloured)).append('\n');
+                text.append(heading.isEmpty() ? "" : "\n")
+                        .append(Ink.STRONG.paint(own, coloured))
+                        .append('\n');
                 heading = own;
             }
             String names = String.join(", ", listing.function().names());
             String summary = AFTER_SENTENCE.matcher(doc(listing)).replaceFirst("");
             String gap = " ".repeat(Math.max(2, NAME_WIDTH - names.length()));
-            text.append(("  " + Ink.NAME.paint(names, coloured) + gap + summary).stripTrailing()).append('\n');
+            text.append(("  " + Ink.NAME.paint(names, coloured) + gap + summary).stripTrailing())
+                    .append('\n');
         }
         return text.toString();
     }
 
-    /** All that is declared of each. */
-    public String describe(List<Listing> listings) {
-        return listings.stream().map(this::describe).collect(Collectors.joining("\n"));
+    /** All that is declared of each, and the names of those that are related. */
+    public String describe(List<Listing> listings, List<Listing> related) {
+        String others = related.stream()
+                .filter(listing -> !listings.contains(listing))
+                .map(listing -> listing.function().name())
+                .collect(Collectors.joining(", "));
+        return listings.stream().map(this::describe).collect(Collectors.joining("\n"))
+                + (others.isEmpty()
+                        ? ""
+                        : "\n" + LINE.matcher("See also " + others).replaceAll("$1\n"));
     }
 
     private String describe(Listing listing) {

@@ -1,19 +1,18 @@
 package io.github.cameltransform.reference;
 
-import io.github.cameltransform.pipeline.OptionBinder;
-import io.github.cameltransform.step.Literal;
-import io.github.cameltransform.group.BodyType;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Map;
-import io.github.cameltransform.step.Option;
-import io.github.cameltransform.step.Borrowed;
-import java.util.List;
-import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.expression.Constant;
+import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.group.BodyType;
+import io.github.cameltransform.pipeline.OptionBinder;
 import io.github.cameltransform.settings.Address;
-import java.time.Duration;
-
+import io.github.cameltransform.step.Borrowed;
+import io.github.cameltransform.step.Literal;
+import io.github.cameltransform.step.Option;
 import java.lang.reflect.RecordComponent;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
 /** Describes records of options, as {@link OptionBinder} fills them. */
 final class OptionSchemas {
@@ -55,7 +54,12 @@ final class OptionSchemas {
             Schemas.allowNull(schema);
         }
         if (!option.alias().isEmpty()) {
-            mapping.withObjectProperty("properties").set(option.alias(), schema.deepCopy().put("doNotSuggest", true));
+            // An editor fills in every key that has a default, and the two spellings exclude each other.
+
+            mapping.withObjectProperty("properties")
+                    .set(
+                            option.alias(),
+                            schema.deepCopy().put("doNotSuggest", true).without("default"));
         }
     }
 
@@ -80,9 +84,11 @@ final class OptionSchemas {
             return Schemas.anything();
         } else if (type.isEnum()) {
             List<?> constants = List.of(type.getEnumConstants());
-            return Schemas.choice(constants, option.anyCase() ? Schemas.inAnyCase(constants) : type == BodyType.class ? "" : null);
+            return Schemas.choice(
+                    constants, option.anyCase() ? Schemas.inAnyCase(constants) : type == BodyType.class ? "" : null);
         }
-        String name = type.getName().substring(type.getPackageName().length() + 1).replace("$", "");
+        String name =
+                type.getName().substring(type.getPackageName().length() + 1).replace("$", "");
         if (!definitions.has(name)) {
             ObjectNode mapping = Schemas.mapping();
             definitions.set(name, mapping);

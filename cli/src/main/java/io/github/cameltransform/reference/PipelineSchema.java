@@ -1,14 +1,5 @@
 package io.github.cameltransform.reference;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import io.github.cameltransform.step.StepKind;
-import io.github.cameltransform.pipeline.ErrorPolicy;
-import io.github.cameltransform.pipeline.StepKinds;
-import io.github.cameltransform.pipeline.OnFailure;
-import io.github.cameltransform.step.StepDefinition;
-
 import static io.github.cameltransform.reference.Schemas.anything;
 import static io.github.cameltransform.reference.Schemas.choice;
 import static io.github.cameltransform.reference.Schemas.duration;
@@ -23,6 +14,15 @@ import static io.github.cameltransform.reference.Schemas.reference;
 import static io.github.cameltransform.reference.Schemas.require;
 import static io.github.cameltransform.reference.Schemas.suggesting;
 import static io.github.cameltransform.reference.Schemas.text;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.cameltransform.pipeline.ErrorPolicy;
+import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.pipeline.StepKinds;
+import io.github.cameltransform.step.StepDefinition;
+import io.github.cameltransform.step.StepKind;
+import java.util.List;
 
 /**
  * The JSON Schema of a pipeline file. A step's options come from its declaration. The keys around them are read by hand,
@@ -39,8 +39,9 @@ public final class PipelineSchema {
                 .put("$schema", "http://json-schema.org/draft-07/schema#")
                 .put("$id", "urn:camel-transform:pipeline")
                 .put("title", "camel-transform pipeline");
-        schema.setAll(file());
+        schema.putArray("anyOf").add(file()).add(list(reference("step"), true));
         ObjectNode definitions = schema.putObject("definitions");
+        definitions.set("text", Schemas.textDefinition());
         definitions.set("step", step());
         definitions.set("errors", errors());
         definitions.set("topic", topic());
@@ -53,27 +54,32 @@ public final class PipelineSchema {
     }
 
     private static ObjectNode file() {
-        ObjectNode file = mapping();
+        ObjectNode file = mapping().put("title", "pipeline file");
         key(file, "name", text(), "The route's id and consumer group. Without it, id, or else the file's name.");
         key(file, "id", text(), "Stands in for name.");
         key(file, "parameters", mappingOf(anything()), "Defaults for the parameters, which ${NAME} fills in at load.");
         key(file, "errors", reference("errors"), "What becomes of a record that a step cannot process.");
-        key(file, "fuse", flag(), "With false, each step is a node of its own in Camel's tools.").put("default", true);
+        key(file, "fuse", flag(), "With false, each step is a node of its own in Camel's tools.")
+                .put("default", true);
         key(file, "state", text(), "The folder in which keyed steps keep their state, or memory.");
-        key(file, "flush-at-end", flag(), "Releases the groups that are open at the end of the input.").put("default", false);
-        key(file, "discard-state", list(text(), false), "The fingerprints of changed or removed steps whose state is to be dropped.");
+        key(file, "flush-at-end", flag(), "Releases the groups that are open at the end of the input.")
+                .put("default", false);
+        key(
+                file,
+                "discard-state",
+                list(text(), false),
+                "The fingerprints of changed or removed steps whose state is to be dropped.");
         key(file, "topics", list(reference("topic"), false), "Topics to create, and their settings and schemas.");
         key(file, "pipeline", list(reference("step"), true), "The steps, in order.");
         ignore(file, "module", "resources");
         require(file, "pipeline");
-        // A bare list of steps.
-        file.withArrayProperty("type").add("array");
-        return file.put("minItems", 1).set("items", reference("step"));
+        return file;
     }
 
     private static ObjectNode step() {
         ObjectNode step = mapping();
-        List<String> kinds = StepKinds.ALL.stream().map(type -> StepKinds.of(type).name()).toList();
+        List<String> kinds =
+                StepKinds.ALL.stream().map(type -> StepKinds.of(type).name()).toList();
         ObjectNode type = key(step, "type", choice(kinds), "The kind of step.");
         ArrayNode docs = ((ObjectNode) type.get("anyOf").get(0)).putArray("enumDescriptions");
         StepKinds.ALL.forEach(kind -> docs.add(Markdown.plain(StepKinds.of(kind).doc())));
@@ -81,9 +87,17 @@ public final class PipelineSchema {
         key(step, "id", text(), "Stands in for name.");
         key(step, "input", text(), "A topic, or a Camel endpoint URI. Without it, the step before feeds this one.");
         key(step, "output", text(), "A topic, or a Camel endpoint URI.");
-        key(step, "language", suggesting(LANGUAGES), "The language of the step's expressions, unless its configuration names one.");
-        key(step, "errors", reference("errors"), "The step's own error policy. It inherits each key that it leaves out.");
-        key(step, "configuration", anything(), "The step's options, which depend on its type.");
+        key(
+                step,
+                "language",
+                suggesting(LANGUAGES),
+                "The language of the step's expressions, unless its configuration names one.");
+        key(
+                step,
+                "errors",
+                reference("errors"),
+                "The step's own error policy. It inherits each key that it leaves out.");
+        key(step, "configuration", mappingOf(anything()), "The step's options, which depend on its type.");
         ignore(step, "resources", "composable");
         require(step, "type");
         return step;
@@ -91,16 +105,23 @@ public final class PipelineSchema {
 
     private static void addKind(Class<? extends StepDefinition> type, OptionSchemas options, ObjectNode definitions) {
         StepKind kind = StepKinds.of(type);
-        ObjectNode configuration = mapping().put("description", Markdown.plain(kind.doc()));
+        ObjectNode configuration = mapping().put("title", kind.name()).put("description", Markdown.plain(kind.doc()));
         definitions.set(kind.name(), configuration);
         options.describe(type, configuration);
         key(configuration, "when", text(), "A condition. If it is false, the record skips this step unchanged.");
-        key(configuration, "language", suggesting(LANGUAGES), "The language of the step's expressions: any Camel language on the class path. Without it, el.");
-        key(configuration, "time-limit", duration(), "How long one JavaScript call may take.").put("default", "5s");
+        key(
+                configuration,
+                "language",
+                suggesting(LANGUAGES),
+                "The language of the step's expressions: any Camel language on the class path. Without it, el.");
+        key(configuration, "time-limit", duration(), "How long one JavaScript call may take. Without it, 5s.");
         ignore(configuration, "composable");
 
-        ObjectNode rule = definitions.withObjectProperty("step").withArrayProperty("allOf").addObject();
-        ObjectNode condition = rule.putObject("if");
+        ObjectNode rule = definitions
+                .withObjectProperty("step")
+                .withArrayProperty("allOf")
+                .addObject();
+        ObjectNode condition = rule.putObject("if").put("type", "object");
         condition.withObject("/properties/type").put("const", kind.name());
         condition.putArray("required").add("type");
         rule.withObject("/then/properties").set("configuration", reference(kind.name()));
@@ -111,9 +132,18 @@ public final class PipelineSchema {
 
     private static ObjectNode errors() {
         ObjectNode errors = mapping();
-        key(errors, "on-failure", choice(List.of(OnFailure.values())), "fail hands the record to the route's error handler, or stops. skip logs the reason and goes on. dead-letter sends the record, as it arrived, to the destination.").put("default", ErrorPolicy.DEFAULT.onFailure().toString());
-        key(errors, "retries", number(0), "Further attempts for each record, without delay.").put("default", ErrorPolicy.DEFAULT.retries());
-        key(errors, "destination", text(), "Where dead letters go: a topic, or a Camel endpoint URI. Without it, INPUT-deadletter, if the input is a topic.");
+        key(
+                        errors,
+                        "on-failure",
+                        choice(List.of(OnFailure.values())),
+                        "fail hands the record to the route's error handler, or stops. skip logs the reason and goes on. dead-letter sends the record, as it arrived, to the destination.")
+                .put("default", ErrorPolicy.DEFAULT.onFailure().toString());
+        key(errors, "retries", number(0), "Further attempts for each record, without delay. Without it, none.");
+        key(
+                errors,
+                "destination",
+                text(),
+                "Where dead letters go: a topic, or a Camel endpoint URI. Without it, INPUT-deadletter, if the input is a topic.");
         return errors;
     }
 
@@ -124,10 +154,19 @@ public final class PipelineSchema {
 
         ObjectNode topic = mapping();
         key(topic, "name", text(), "The topic's name.");
-        key(topic, "creation-mode", choice(List.of("none", "create-if-not-exists")), "An existing topic is never changed.").put("default", "none");
+        key(
+                        topic,
+                        "creation-mode",
+                        choice(List.of("none", "create-if-not-exists")),
+                        "An existing topic is never changed.")
+                .put("default", "none");
         key(topic, "partitions", number(0), "For a topic that is created. Without it, the broker's.");
         key(topic, "config", mappingOf(text()), "Kafka's settings for a topic that is created.");
-        key(topic, "options", options, "replication-factor, and client settings that start with consumer. or producer.");
+        key(
+                topic,
+                "options",
+                options,
+                "replication-factor, and client settings that start with consumer. or producer.");
         key(topic, "schema", reference("topic-schema"), "What the values are.");
         key(topic, "keySchema", reference("topic-schema"), "What the keys are.");
         ignore(topic, "deletion-mode");
@@ -137,7 +176,11 @@ public final class PipelineSchema {
 
     private static ObjectNode topicSchema() {
         ObjectNode schema = mapping();
-        key(schema, "type", suggesting(List.of("avro", "string", "bytes", "json")), "avro needs a schema. string, bytes and json all mean the same.");
+        key(
+                schema,
+                "type",
+                suggesting(List.of("avro", "string", "bytes", "json")),
+                "avro needs a schema. string, bytes and json all mean the same.");
         key(schema, "schema", anything(), "An Avro schema as text, or file: and a path from the pipeline's folder.");
         ignore(schema, "name");
         return schema;

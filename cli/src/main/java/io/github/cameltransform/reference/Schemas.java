@@ -1,16 +1,15 @@
 package io.github.cameltransform.reference;
 
-import java.util.Locale;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.cameltransform.pipeline.Scalars;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.regex.Pattern;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.stream.Collectors;
 
 /**
  * The schemas of values, as the loader reads them. To it every scalar is text, and a placeholder may stand for anything.
@@ -27,6 +26,9 @@ final class Schemas {
 
     private static ObjectNode typed(String... types) {
         ObjectNode schema = anything();
+        if (types.length == 1) {
+            return schema.put("type", types[0]);
+        }
         Stream.of(types).forEach(schema.putArray("type")::add);
         return schema;
     }
@@ -40,9 +42,15 @@ final class Schemas {
         return anything().put("$ref", "#/definitions/" + name);
     }
 
-    /** With null, which is what an editor makes of NULL. */
     static ObjectNode text() {
-        return typed("string", "number", "boolean", "null");
+        return reference("text");
+    }
+
+    /** Any scalar: an editor makes null of NULL. If the other types were named, it would offer true, false and null. */
+    static ObjectNode textDefinition() {
+        ObjectNode schema = anything();
+        schema.putArray("anyOf").add(typed("string")).addObject().set("not", typed("object", "array"));
+        return schema;
     }
 
     static ObjectNode suggesting(List<String> usual) {
@@ -102,14 +110,9 @@ final class Schemas {
 
     /** Gives a mapping a key, and returns the schema of its value. */
     static ObjectNode key(ObjectNode mapping, String key, ObjectNode value, String doc) {
-        ObjectNode described = mapping.withObjectProperty("properties").putObject(key).put("description", Markdown.plain(doc));
-        // Draft 7 ignores what stands beside a reference.
-        if (value.has("$ref")) {
-            described.putArray("allOf").add(value);
-        } else {
-            described.setAll(value);
-        }
-        return described;
+        ObjectNode described =
+                mapping.withObjectProperty("properties").putObject(key).put("description", Markdown.plain(doc));
+        return described.setAll(value);
     }
 
     static void ignore(ObjectNode mapping, String... keys) {
@@ -131,10 +134,16 @@ final class Schemas {
         if (schema.has("anyOf")) {
             allowNull((ObjectNode) schema.get("anyOf").get(1));
         } else if (schema.has("type")) {
-            without("null", schema);
-            schema.withArrayProperty("type").add("null");
-        } else if (schema.has("allOf")) {
-            schema.putArray("anyOf").add(schema.remove("allOf").get(0)).add(typed("null"));
+            if (schema.get("type").isTextual()) {
+                schema.setAll(typed(schema.get("type").asText(), "null"));
+            } else {
+                without("null", schema);
+                schema.withArrayProperty("type").add("null");
+            }
+        } else if (schema.has("$ref") && !schema.get("$ref").equals(text().get("$ref"))) {
+            schema.putArray("anyOf")
+                    .add(anything().set("$ref", schema.remove("$ref")))
+                    .add(typed("null"));
         }
     }
 

@@ -1,7 +1,5 @@
 package io.github.cameltransform.cli;
 
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -11,6 +9,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,19 +29,23 @@ abstract class CommandTestSupport {
     }
 
     Result command(String input, String... arguments) {
-return commandOn("", Map.of(), input, arguments);
-}
+        return commandOn("", Map.of(), input, arguments);
+    }
 
-Result coloured(String input, String... arguments) {
-return commandOn("", Map.of("FORCE_COLOR", "1"), input, arguments);
-}
+    Result coloured(String input, String... arguments) {
+        return commandOn("", Map.of("FORCE_COLOR", "1"), input, arguments);
+    }
 
-/** Runs it as if the streams with these numbers were terminals. */
-Result commandOn(String terminals, Map<String, String> environment, String input, String... arguments) {
+    /** Runs it as if the streams with these numbers were terminals. */
+    Result commandOn(String terminals, Map<String, String> environment, String input, String... arguments) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         Console console = new Console(
-                new ByteArrayInputStream(input.getBytes(UTF_8)), output, new PrintStream(messages, true, UTF_8), terminals, environment);
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                output,
+                new PrintStream(messages, true, UTF_8),
+                terminals,
+                environment);
         int exit = CamelTransform.run(arguments, console);
         return new Result(exit, output.toString(UTF_8), messages.toString(UTF_8).replace(folder + File.separator, ""));
     }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaCommandIT extends TopicTestSupport {
     @TempDir
@@ -83,6 +85,23 @@ class KafkaCommandIT extends TopicTestSupport {
                 .content()
                 .startsWith(fill("{\"topic\":\"IN\",\"partition\":0,\"offset\":1,"))
                 .endsWith("\"record\":{\"n\":\"x\"}}\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{type: flatten, input: IN, errors: {on-failure: skip}}",
+                "{type: deduplicate, input: IN, configuration: {fields: [n]}}",
+                "{type: aggregate, input: IN, configuration: {by: value.n, size: 1, fields: [{name: n, function: count}]}}"
+            })
+    void aClosedOutputEndsTheRunQuietlyAndLeavesTheRecordsToTheNext(String step) throws Exception {
+        broker.send(in, "{\"n\":1}", "{\"n\":2}");
+        Child unread = run("- " + step, "");
+        unread.process.getInputStream().close();
+        assertThat(unread.process.waitFor(60, TimeUnit.SECONDS)).isTrue();
+        assertThat(unread.messages()).isEmpty();
+        assertThat(unread.process.exitValue()).isZero();
+        assertThat(run("- " + step, "--until-end").finish(0)).hasLineCount(2);
     }
 
     @Test

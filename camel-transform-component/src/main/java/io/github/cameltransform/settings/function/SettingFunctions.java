@@ -47,12 +47,12 @@ public final class SettingFunctions {
     }
 
     /** These alone, for the reference. They are part of no load, and so must not be called. */
-@SuppressWarnings("NullAway")
-public static Functions declarations() {
-return addedTo(Functions.builtIn(List.of(), RULES), null);
-}
+    @SuppressWarnings("NullAway")
+    public static Functions declarations() {
+        return addedTo(Functions.builtIn(List.of(), RULES), null);
+    }
 
-static TransformException refusal(String reason) {
+    static TransformException refusal(String reason) {
         return new TransformException(ErrorCode.BAD_ARGUMENT, reason);
     }
 

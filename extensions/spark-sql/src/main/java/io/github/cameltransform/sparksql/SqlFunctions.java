@@ -16,7 +16,7 @@ import java.util.Map;
  * its own node: that is how it evaluates lazily, or sees types and names.
  */
 public final class SqlFunctions {
- public static final Functions ALL = Functions.builtIn(
+    public static final Functions ALL = Functions.builtIn(
             List.of(
                     ConditionalFunctions.class,
                     CastFunctions.class,
