@@ -1,5 +1,6 @@
 package io.github.cameltransform.cli;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.AutoComplete;
@@ -25,17 +26,22 @@ final class CompletionCommand implements Runnable {
     @Override
     public void run() {
         CommandLine command = whole.get();
-        command.getSubcommands().values().forEach(each -> relabel(each.getCommandSpec()));
+        command.getSubcommands().values().forEach(each -> prepare(each.getCommandSpec()));
         console.print(AutoComplete.bash(command.getCommandName(), command));
     }
 
-    /** The script keeps an option's values under its label, so two options with one label would share them. */
-    private static void relabel(CommandSpec command) {
+    /** The script keeps an option's values under its label, so two options with one label would share them. It offers files only for a Path. */
+    private static void prepare(CommandSpec command) {
         for (OptionSpec option : List.copyOf(command.options())) {
             if (option.completionCandidates() != null) {
                 command.remove(option)
                         .addOption(option.toBuilder()
                                 .paramLabel(option.longestName())
+                                .build());
+            } else if (option.type() == String.class && option.paramLabel().equals("DIR")) {
+                command.remove(option)
+                        .addOption(OptionSpec.builder(option.names())
+                                .type(Path.class)
                                 .build());
             }
         }

@@ -10,6 +10,8 @@ import io.github.cameltransform.route.Endpoints;
 import io.github.cameltransform.route.PipelineRoutes;
 import io.github.cameltransform.settings.Address;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,6 +124,10 @@ final class KafkaJob {
                         console,
                         counts,
                         files.output == null && flows.stream().anyMatch(flow -> flow.output() == null));
+                CompletableFuture<Stop> unread = outputs.standard().unread;
+                // The routes would log it as a send that failed.
+                var unusedSilence =
+                        unread.thenRun(() -> System.setErr(new PrintStream(OutputStream.nullOutputStream())));
                 routes.start();
                 FutureTask<@Nullable Void> finite = new FutureTask<>(() -> {
                     for (FilePlan plan : plans) {
@@ -134,7 +140,7 @@ final class KafkaJob {
                     routes.runFinite();
                     return null;
                 });
-                watch(finite, routes, progress);
+                watch(finite, routes, progress, unread);
                 context.getRouteController().stopAllRoutes();
                 routes.check();
             } catch (Exception failure) {
@@ -165,12 +171,18 @@ final class KafkaJob {
         }
     }
 
-    private void watch(FutureTask<@Nullable Void> finite, RouteRun routes, Progress progress) throws Exception {
+    private void watch(
+            FutureTask<@Nullable Void> finite, RouteRun routes, Progress progress, CompletableFuture<Stop> unread)
+            throws Exception {
         Thread worker = new Thread(finite, "finite-input");
         // It may still be waiting for standard input when the command ends.
         worker.setDaemon(true);
         worker.start();
         while (!stopAsked) {
+            if (unread.isDone()) {
+                // An idle group's release stops no route: it would be tried again and again.
+                throw unread.join();
+            }
             routes.check();
             if (finite.isDone()) {
                 finite.get();

@@ -159,6 +159,10 @@ final class Outputs implements AutoCloseable {
         }
     }
 
+    Sink standard() {
+        return standard;
+    }
+
     Sink topic(String name, LineFormat format) {
         return file(requireNonNull(options.topicFile(name)), format);
     }

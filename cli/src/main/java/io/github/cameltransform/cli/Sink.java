@@ -15,6 +15,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ final class Sink implements Flushable {
 
     private final String name;
     private final OutputStream stream;
+
+    /** Completes when the reader of standard output has gone, with what ends the run. */
+    final CompletableFuture<Stop> unread = new CompletableFuture<>();
 
     private interface Action {
         void run() throws IOException;
@@ -117,9 +121,13 @@ final class Sink implements Flushable {
         try {
             action.run();
         } catch (IOException failure) {
-            throw name.equals(STANDARD)
+            Stop stop = name.equals(STANDARD)
                     ? Stop.atStandardOutput(failure)
                     : Stop.cannot(Stop.FAILED, "write", name, failure);
+            if (stop.exitCode() == 0) {
+                unread.complete(stop);
+            }
+            throw stop;
         }
     }
 }

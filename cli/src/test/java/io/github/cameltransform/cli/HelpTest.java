@@ -137,7 +137,8 @@ class HelpTest extends CommandTestSupport {
             run --compression g                 ~ gzip
             run my                              ~ my orders.yaml
             run p.yaml --input o                ~ orders.jsonl
-            help sc                             ~ schema
+            run --state o                       ~ orders.jsonl
+            help sc                               ~ schema
             """)
     void bashCompletes(String typed, String offered) throws Exception {
         file("my orders.yaml", "");

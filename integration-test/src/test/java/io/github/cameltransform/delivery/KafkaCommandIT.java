@@ -92,7 +92,7 @@ class KafkaCommandIT extends TopicTestSupport {
             strings = {
                 "{type: flatten, input: IN, errors: {on-failure: skip}}",
                 "{type: deduplicate, input: IN, configuration: {fields: [n]}}",
-                "{type: aggregate, input: IN, configuration: {by: value.n, size: 1, fields: [{name: n, function: count}]}}"
+                "{type: aggregate, input: IN, configuration: {by: value.n, timeout: 100ms, fields: [{name: n, function: count}]}}"
             })
     void aClosedOutputEndsTheRunQuietlyAndLeavesTheRecordsToTheNext(String step) throws Exception {
         broker.send(in, "{\"n\":1}", "{\"n\":2}");
