@@ -34,6 +34,7 @@ class ArchitectureIT {
             "route",
             "template",
             "workbench",
+            "reference",
             "cli");
 
     @Test

@@ -9,6 +9,7 @@ import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.pipeline.StateSpec;
+import io.github.cameltransform.reference.FunctionIndex;
 import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
@@ -30,7 +31,6 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         footer = "%nExample:%n  echo '{\"city\":\"Oslo\"}' | camel-transform eval 'fn:uppercase(value.city)'")
 final class EvalCommand implements Callable<Integer> {
-    private static final String SETTINGS = "settings";
 
     private final Console console;
     private final Supplier<CamelContext> camel;
@@ -40,6 +40,7 @@ final class EvalCommand implements Callable<Integer> {
 
     @CommandLine.Option(
             names = "--language",
+            completionCandidates = Candidates.Languages.class,
             paramLabel = "NAME",
             description =
                     "el (the default), spark-sql, js, java or simple; or settings, which reads no input and prints the text of a $${ } template.")
@@ -61,7 +62,7 @@ final class EvalCommand implements Callable<Integer> {
     public Integer call() {
         CamelContext context = camel.get();
         Parameters parameters = settings.load(context, Path.of(""));
-        if (language.equals(SETTINGS)) {
+        if (language.equals(FunctionIndex.SETTINGS)) {
             return printSetting(parameters);
         }
         // The results are plain values, whatever the input's lines are.

@@ -42,6 +42,7 @@ final class FormatOptions {
 
     @Option(
             names = "--compression",
+            completionCandidates = Candidates.Compressions.class,
             paramLabel = "NAME",
             description =
                     "Of the input: none, gzip, deflate or bzip2. Default: what a transform document or the file's name says.")

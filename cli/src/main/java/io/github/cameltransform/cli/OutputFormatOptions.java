@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
 final class OutputFormatOptions {
     @Option(
             names = "--output-format",
+            completionCandidates = Candidates.OutputFormats.class,
             paramLabel = "FORMAT",
             description = "jsonl, csv, tsv or avro. Default: what the file's name says, or else jsonl.")
     @Nullable

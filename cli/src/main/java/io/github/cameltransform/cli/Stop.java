@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.kafka.TopicException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.kafka.common.config.ConfigException;
 
@@ -30,6 +33,25 @@ final class Stop extends RuntimeException {
                 ? "no such file or folder"
                 : failure instanceof AccessDeniedException ? "permission denied" : message.replace(file + ": ", "");
         return new Stop(exitCode, "cannot " + action + " " + file + ": " + reason);
+    }
+
+    /** A reader that has had enough, as with | head, is no failure. */
+    static Stop atStandardOutput(IOException failure) {
+        return isBrokenPipe(failure) ? new Stop(0, "") : cannot(FAILED, "write", "standard output", failure);
+    }
+
+    /** Java tells the cause only in the words of the locale. A pipe that is broken on purpose shows what those are. */
+    private static boolean isBrokenPipe(IOException failure) {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel unread = pipe.sink()) {
+                unread.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException broken) {
+            return Objects.equals(broken.getMessage(), failure.getMessage());
+        }
     }
 
     /** For what comes out of Camel or another thread, in whatever wrapping. */
