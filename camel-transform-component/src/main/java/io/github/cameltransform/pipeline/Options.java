@@ -18,12 +18,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of one mapping. What is wrong goes to the faults, and a harmless stand-in comes back. */
 public final class Options {
     /** The settings that logs and record errors show. */
     private static final Set<String> SHOWN = Set.of("name", "id", "type", "state", "destination");
+
+    private static final Pattern MUSTACHE = Pattern.compile("\\{\\{[{ ] *((?:globals|secrets)\\.[\\w.-]+) *}}}?");
 
     private final SourceText place;
     private final Map<String, Setting.Entry> entries;
@@ -152,6 +156,7 @@ public final class Options {
     }
 
     SourceText text(Setting setting, String what) {
+        refuseMustache(setting.place());
         Setting filled = parameters.intoSetting(setting, faults);
         if (filled instanceof Setting.Scalar scalar && scalar.isNull()) {
             faults.add(filled.place().fault("bad-option", what + " has no value"));
@@ -163,12 +168,26 @@ public final class Options {
     /** The text of an expression, as written: null is an expression too, and parameters are for its language to fill. */
     public @Nullable SourceText code(String key) {
         Setting setting = written(key);
-        return setting == null ? null : scalar(setting, key);
+        if (setting == null) {
+            return null;
+        }
+        refuseMustache(setting.place());
+        return scalar(setting, key);
     }
 
     /** An item of a list, as written. */
     public SourceText code(Setting item, String what) {
         return item instanceof Setting.Scalar scalar && !scalar.isNull() ? item.place() : text(item, what);
+    }
+
+    /** It would pass for plain text. Camel's own placeholders have neither the space nor the third brace. */
+    private void refuseMustache(SourceText written) {
+        Matcher older = MUSTACHE.matcher(written.text());
+        if (older.find()) {
+            faults.add(written.fault(
+                            older.start(), older.end(), "syntax", "LangStream's older placeholders are not filled in")
+                    .withHint("write ${" + older.group(1) + "}"));
+        }
     }
 
     private SourceText scalar(Setting setting, String what) {

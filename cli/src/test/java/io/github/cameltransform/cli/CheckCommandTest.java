@@ -195,4 +195,17 @@ class CheckCommandTest extends CommandTestSupport {
         assertThat(check(file("p.pipe", "wc"), "--topics", folder.toString()))
                 .isEqualTo(new Result(2, "", "p starts from no topic, so give its sample with --input\n"));
     }
+
+    @Test
+    void refusesLangStreamsOlderPlaceholders() throws IOException {
+        Result result = command(
+                "",
+                "check",
+                file(
+                        "p.yaml",
+                        "[{type: flatten, configuration: {delimiter: '{{ globals.x }}', when: \"key == '{{{secrets.a.b}}}'\"}}]"));
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.messages()).contains("write ${globals.x}", "write ${secrets.a.b}");
+    }
 }

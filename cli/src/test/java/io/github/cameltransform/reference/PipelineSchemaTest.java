@@ -116,8 +116,8 @@ class PipelineSchemaTest {
     void acceptsTheExamples() throws IOException {
         List<Path> pipelines = new ArrayList<>();
         try (Stream<Path> files = Files.walk(PROJECT.resolve("examples"))) {
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".yaml")).toList()) {
+            for (Path file : files.filter(path -> path.toString().matches(".*(?<!\\.test)\\.yaml"))
+                    .toList()) {
                 if (Pattern.compile("(?m)^(pipeline:|- \\{?type:)")
                         .matcher(Files.readString(file))
                         .find()) {

@@ -38,6 +38,7 @@ public final class Benchmarks {
                         case "predicate" -> table(PredicateBenchmark.class, "el");
                         case "sql" -> table(SqlBenchmark.class, "el");
                         case "command" -> CommandBenchmark.run();
+                        case "workbench" -> WorkbenchBenchmark.run();
                         case "pipes" -> PipeBenchmark.run();
                         case "columns" -> ColumnsBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();
