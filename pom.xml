@@ -16,6 +16,7 @@
     <module>extensions/spark-sql</module>
     <module>extensions/avro</module>
     <module>extensions/sqlite</module>
+    <module>extensions/kafka-streams</module>
     <module>route-templates</module>
     <module>bom</module>
     <module>cli</module>

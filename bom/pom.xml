@@ -48,6 +48,11 @@
         <artifactId>camel-transform-sqlite</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.github.cameltransform</groupId>
+        <artifactId>camel-transform-kafka-streams</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <!-- GraalJS runs only if all its jars have one version, and Quarkus' BOM would set back some of them. -->
       <dependency>
         <groupId>org.graalvm.js</groupId>

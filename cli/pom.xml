@@ -35,6 +35,12 @@
     </dependency>
     <dependency>
       <groupId>io.github.cameltransform</groupId>
+      <artifactId>camel-transform-kafka-streams</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.cameltransform</groupId>
       <artifactId>camel-transform-avro</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -32,7 +32,7 @@ class ArchitectureIT {
             "sparksql",
             "kafka",
             "route",
-            "template",
+            "streams", "template",
             "workbench",
             "reference",
             "cli");

@@ -24,6 +24,17 @@ public interface AvroRecords {
      */
     Object write(Struct struct, @Nullable Object replaced);
 
+    /** A record in Avro's binary form, with the text of its schema. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Packed(String schema, byte[] data) {}
+
+    /** The struct with the schema that its edits give; null, if that is no record's. */
+    @Nullable
+    Packed pack(Struct struct);
+
+    /** The stored value of such a record. */
+    Object unpack(Packed packed);
+
     /** Like {@link #read}, and null without the extension. */
     static @Nullable Struct structOf(@Nullable Object object) {
         return FOUND == null || object == null ? null : FOUND.read(object);

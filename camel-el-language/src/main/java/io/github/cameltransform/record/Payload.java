@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The bytes or text of a message's body or key. They are looked at only when a step reads them. */
 public final class Payload extends Deferred {
     private final Object original;
-    private final boolean isKey;
+    final boolean isKey;
     private @Nullable Object value;
 
     private Payload(Object original, boolean isKey) {

@@ -36,8 +36,8 @@ public record FieldGrouping(
     public record Field(FieldName name, Reducer reducer, Formula formula) {}
 
     @Override
-    public Member admit(TransformRecord record) {
-        return new Member(GroupKeys.of(by.evaluate(record)), group -> add(record, group));
+    public Member admit(TransformRecord record, @Nullable String knownKey) {
+        return new Member(knownKey != null ? knownKey : GroupKeys.of(by.evaluate(record)), group -> add(record, group));
     }
 
     private @Nullable TransformRecord add(TransformRecord record, Group group) {

@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 public interface GroupScript {
     /** A checked script. */
     interface Compiled {
-        GroupScript start(KeyedState variables);
+        /** Starts it. One that is spread has other groups in other contexts, so a change of its variables is refused. */
+        GroupScript start(KeyedState variables, boolean spread);
+
+        /** Whether its text shows anything at the top level that could change. */
+        default boolean keepsData() {
+            return true;
+        }
     }
 
     /** A message that has been through {@code getGroupKey}. */

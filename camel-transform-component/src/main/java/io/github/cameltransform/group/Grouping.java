@@ -18,9 +18,18 @@ public interface Grouping {
         }
     }
 
-    /** Null, if the record is to be ignored. */
+    /**
+     * Null, if the record is to be ignored.
+     *
+     * @param knownKey what {@link #keyOf} gave for it, if that was asked
+     */
     @Nullable
-    Member admit(TransformRecord record);
+    Member admit(TransformRecord record, @Nullable String knownKey);
+
+    default @Nullable String keyOf(TransformRecord record) {
+        Member member = admit(record, null);
+        return member == null ? null : member.key;
+    }
 
     /** The result of a group that is not complete: it has been idle, or the input has ended. */
     TransformRecord release(Group group);

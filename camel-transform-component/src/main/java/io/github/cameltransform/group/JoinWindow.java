@@ -53,18 +53,26 @@ public final class JoinWindow {
         right = new Side(tables.apply("right keys"), tables.apply("right slices"));
     }
 
+    /** Null for a record that joins nothing. */
+    public static @Nullable String keyOf(TransformRecord record) {
+        if (record.key() == null || record.value() == null) {
+            return null;
+        } else if (!(record.value() instanceof Struct)) {
+            throw Values.hasNoFields(record.value()).reading("value");
+        }
+        return GroupKeys.of(record.key());
+    }
+
     /**
      * Gives the results of a record and its partners so far; null if it is one that joins nothing.
      *
      * @param keep whether more partners may come
      */
     public @Nullable List<TransformRecord> add(TransformRecord record, boolean isRight, boolean keep) {
-        if (record.key() == null || record.value() == null) {
+        String key = keyOf(record);
+        if (key == null) {
             return null;
-        } else if (!(record.value() instanceof Struct)) {
-            throw Values.hasNoFields(record.value()).reading("value");
         }
-        String key = GroupKeys.of(record.key());
         long time = requireNonNullElse(record.eventTime(), TIMELESS);
         List<TransformRecord> results = new ArrayList<>();
         for (TransformRecord partner : partners(isRight ? left : right, key, time)) {

@@ -30,11 +30,11 @@ public record ScriptGrouping(
         @Nullable BodyType in,
         @Nullable BodyType out) implements Grouping {
     @Override
-    public @Nullable Member admit(TransformRecord record) {
+    public @Nullable Member admit(TransformRecord record, @Nullable String knownKey) {
         Object body = in == null ? record.value() : convert(record.value(), in, "convertInBodyToType");
         BrokenJson.refuse(body);
         GroupScript.Admitted message = script.admit(body, asText(record.properties()));
-        String key = GroupKeys.of(message.key());
+        String key = knownKey != null ? knownKey : GroupKeys.of(message.key());
         if (key.equals(ignoredKey)) {
             return null;
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.pipeline.TopicSpec;
 import io.github.cameltransform.settings.Secrets;
+import io.github.cameltransform.state.StateException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -146,7 +147,7 @@ final class Cluster {
     }
 
     /** For a client that only asks: it joins no group, and the interceptors may be made for producers. */
-    private Properties askingProperties() {
+    Properties askingProperties() {
         Properties properties = consumerProperties();
         Stream.of(
                         ConsumerConfig.GROUP_ID_CONFIG,
@@ -245,13 +246,15 @@ final class Cluster {
         }
     }
 
-    private <T> T ask(Callable<T> question) {
+    <T> T ask(Callable<T> question) {
         Thread thread = Thread.currentThread();
         ClassLoader own = thread.getContextClassLoader();
         // Kafka finds login modules through this loader; camel-kafka does the same for its clients.
         thread.setContextClassLoader(Admin.class.getClassLoader());
         try {
             return question.call();
+        } catch (StateException | InterruptException known) {
+            throw known;
         } catch (InterruptedException stopped) {
             throw new InterruptException(stopped);
         } catch (Exception failure) {

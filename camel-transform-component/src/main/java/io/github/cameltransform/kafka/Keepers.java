@@ -117,7 +117,7 @@ final class Keepers {
             Assignment now = Assignment.of(client, cluster.patience());
             if (hadAll && now.isShared() && !known.isEmpty()) {
                 LOG.warn(
-                        "Another consumer has joined the group {}, and has {} of its {} partitions. A keyed pipeline runs as one instance: stop the other one.",
+                        "Another consumer has joined the group {}, and has {} of its {} partitions. A keyed pipeline runs as one instance: stop the other one, or run both with engine: kafka-streams.",
                         client.groupMetadata().groupId(),
                         now.allPartitions() - now.partitions(),
                         now.allPartitions());
@@ -146,7 +146,7 @@ final class Keepers {
                     "another instance is reading this topic in the same group, and this one was given only "
                             + now.partitions() + " of its " + now.allPartitions()
                             + " partitions. The state of a keyed pipeline is"
-                            + " local, so it runs as one instance: stop the other one before you start this one");
+                            + " local, so it runs as one instance: stop the other one before you start this one. To run it on several, use engine: kafka-streams, or --engine kafka-streams");
         }
         if (!client.subscription().containsAll(keeper.joinedTopics())) {
             throw new StateException("a join needs its route to read both inputs: add "

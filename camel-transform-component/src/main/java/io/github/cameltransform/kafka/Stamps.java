@@ -17,15 +17,22 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
  * group's offsets, where they show that a folder is lost, older or another instance's.
  */
 final class Stamps {
-    private static final String PREFIX = "camel-transform ";
+    static final String PREFIX = "camel-transform ";
     private static final Pattern STAMP = Pattern.compile("([\\w-]+):(\\d{1,18})");
+    /** Kafka Streams notes a time there: the version 1 or 2 and a long, in Base64. */
+    private static final Pattern OF_STREAMS = Pattern.compile("A[Q-Za-v][A-Za-z0-9+/]{10,}=*");
+
     private static final String REVISION = "revision";
 
     private final String group;
+    private final boolean readByStreams;
     private final Map<String, Long> revisions = new TreeMap<>();
 
     Stamps(String group, Collection<OffsetAndMetadata> committed) {
         this.group = group;
+        readByStreams = committed.stream()
+                .anyMatch(offset ->
+                        offset != null && OF_STREAMS.matcher(offset.metadata()).matches());
         for (OffsetAndMetadata offset : committed) {
             // Kafka gives null for a partition without an offset.
             if (offset != null && offset.metadata().startsWith(PREFIX)) {
@@ -57,10 +64,16 @@ final class Stamps {
         String reset = "reset the group's offsets (kafka-consumer-groups --group " + group
                 + " --all-topics --reset-offsets --execute): with --to-earliest the state is rebuilt from the topic, and"
                 + " results are sent again; with --to-current it goes on without what is missing";
+        if (readByStreams) {
+            throw new StateException("the group " + group
+                    + " has been read by Kafka Streams, whose state this engine cannot use. Run the pipeline with engine: kafka-streams, or "
+                    + reset);
+        }
         if (stamped == null && !others.containsAll(revisions.keySet())) {
             throw new StateException("the group " + group + " has been read with another state than " + place
                     + ". If another instance has that state, leave the work to it: a keyed pipeline runs as one"
-                    + " instance. If the folder was moved or lost, put it back, or " + reset);
+                    + " instance, unless it has engine: kafka-streams. If the folder was moved or lost, put it back, or "
+                    + reset);
         }
         if (stamped != null && stamped > revision(state)) {
             throw new StateException(place + " is older than the offsets of the group " + group

@@ -7,6 +7,7 @@ import io.github.cameltransform.settings.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.camel.Category;
 import org.apache.camel.Component;
 import org.apache.camel.Consumer;
@@ -42,6 +43,7 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
 
     private volatile @Nullable TopicException failure;
     private @Nullable ClientSettings settings;
+    private @Nullable Function<Processor, Consumer> engine;
     private Secrets secrets = new Secrets();
     private @Nullable List<TopicSpec> pipelineTopics;
     private final List<TopicSpec> declared = new ArrayList<>();
@@ -55,7 +57,7 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
         settings = new ClientSettings(kafka, topic, options);
     }
 
-    private ClientSettings settings() {
+    ClientSettings settings() {
         return requireNonNull(settings);
     }
 
@@ -79,6 +81,15 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
     /** Says that this endpoint is a pipeline's, and what that declares of all its topics. */
     public void servePipeline(List<TopicSpec> topics) {
         pipelineTopics = topics;
+    }
+
+    /** Has another engine read this endpoint's topics, through a {@link TopicInput}. */
+    public void consumeWith(Function<Processor, Consumer> other) {
+        engine = other;
+    }
+
+    List<TopicSpec> declared() {
+        return declared;
     }
 
     /** Null in a route of the user's own. */
@@ -112,12 +123,12 @@ public class TopicEndpoint extends DefaultEndpoint implements MultipleConsumersS
 
     @Override
     public Consumer createConsumer(Processor processor) throws Exception {
-        return TopicConsumer.create(this, settings(), declared, processor);
+        return engine != null ? engine.apply(processor) : TopicConsumer.create(this, settings(), declared, processor);
     }
 
     @Override
     public Producer createProducer() {
-        return TopicProducer.create(this, settings(), declared);
+        return TopicProducer.create(this);
     }
 
     @Override

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 public final class TopicException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    TopicException(String message) {
+    public TopicException(String message) {
         super(message);
     }
 
-    /** @param what what failed; the cause's own words are added */
-    TopicException(String what, Throwable cause) {
+    /** Says what failed, and adds the cause's own words. */
+    public TopicException(String what, Throwable cause) {
         super(what + ": " + reason(cause), cause);
     }
 

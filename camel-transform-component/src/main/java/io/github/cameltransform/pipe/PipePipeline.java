@@ -10,6 +10,7 @@ import io.github.cameltransform.expression.LoadException;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipe.syntax.PipeParser;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
@@ -81,7 +82,14 @@ public final class PipePipeline {
             faults.throwIfAny();
         }
         return Pipeline.compile(
-                new PipelineSpec(name, false, true, StateSpec.NONE, List.copyOf(reader.written.values()), reader.steps),
+                new PipelineSpec(
+                        name,
+                        false,
+                        true,
+                        Engine.CAMEL,
+                        StateSpec.NONE,
+                        List.copyOf(reader.written.values()),
+                        reader.steps),
                 facilities,
                 parameters,
                 faults);

@@ -1,11 +1,16 @@
 package io.github.cameltransform.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.expression.Condition;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.KeyedPlan;
+import io.github.cameltransform.step.Partitioning;
 import io.github.cameltransform.step.Step;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps secrets out of a step's failures, which name fields and quote exceptions.
@@ -25,25 +30,33 @@ record Discretion(Secrets secrets, boolean isFilledIn) {
                     plan.fingerprint(),
                     plan.aggregates(),
                     plan.joined(),
+                    new Partitioning(
+                            plan.partitioning().single(),
+                            plan.partitioning().opener().andThen(this::guardKeys)),
                     plan.opener().andThen(this::guard));
         }
-        return record -> {
-            try {
-                return step.apply(record);
-            } catch (TransformException failure) {
-                throw censored(failure);
-            }
-        };
+        return record -> guarded(step::apply, record);
     }
 
     Condition guard(Condition condition) {
-        return record -> {
-            try {
-                return condition.test(record);
-            } catch (TransformException failure) {
-                throw censored(failure);
-            }
-        };
+        return record -> requireNonNull(guarded(condition::test, record));
+    }
+
+    private Partitioning.Keys guardKeys(Partitioning.Keys keys) {
+        return record -> guarded(keys::of, record);
+    }
+
+    private <T> @Nullable T guarded(Work<T> work, TransformRecord record) {
+        try {
+            return work.on(record);
+        } catch (TransformException failure) {
+            throw censored(failure);
+        }
+    }
+
+    private interface Work<T> {
+        @Nullable
+        T on(TransformRecord record);
     }
 
     private TransformException censored(TransformException failure) {

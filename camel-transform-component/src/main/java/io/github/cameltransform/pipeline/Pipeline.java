@@ -30,20 +30,25 @@ public record Pipeline(
         String name,
         boolean named,
         boolean fuse,
+        Engine engine,
         Set<SourceText> enveloping,
         StateSpec state,
         List<TopicSpec> topics,
         List<Flow> flows,
         Secrets secrets) {
     public Pipeline withState(StateSpec other) {
-        return new Pipeline(name, named, fuse, enveloping, other, topics, flows, secrets);
+        return new Pipeline(name, named, fuse, engine, enveloping, other, topics, flows, secrets);
+    }
+
+    public Pipeline withEngine(Engine other) {
+        return new Pipeline(name, named, fuse, other, enveloping, state, topics, flows, secrets);
     }
 
     /** This pipeline, with the results of its last step going there. */
     public Pipeline withOutput(Address output) {
         List<Flow> changed = new ArrayList<>(flows);
         changed.set(flows.size() - 1, flows.get(flows.size() - 1).withOutput(output));
-        return new Pipeline(name, named, fuse, enveloping, state, topics, changed, secrets);
+        return new Pipeline(name, named, fuse, engine, enveloping, state, topics, changed, secrets);
     }
 
     /** Which of the keyed flows this is, counted from 1. Each has a state of its own. */
@@ -115,6 +120,7 @@ public record Pipeline(
                 spec.name(),
                 spec.named(),
                 spec.fuse(),
+                spec.engine(),
                 enveloping(flows, making, mayRoute),
                 spec.state(),
                 spec.topics(),

@@ -9,7 +9,13 @@ import java.util.List;
  * @param named whether the name was chosen, and is not just its file's
  */
 public record PipelineSpec(
-        String name, boolean named, boolean fuse, StateSpec state, List<TopicSpec> topics, List<StepSpec> steps) {
+        String name,
+        boolean named,
+        boolean fuse,
+        Engine engine,
+        StateSpec state,
+        List<TopicSpec> topics,
+        List<StepSpec> steps) {
     /** The name of a pipeline that has only its file's. */
     public static String nameOf(SourceFile file) {
         return file.name().replaceFirst("^.*[/\\\\:]", "").replaceFirst("(\\.transform)?\\.\\w+$", "");

@@ -61,7 +61,7 @@ public final class TransformDocument {
         StepSpec step = new StepSpec(
                 name, SourceText.at(file, 0), document.step, null, null, null, null, null, ErrorPolicy.DEFAULT);
         return Pipeline.compile(
-                new PipelineSpec(name, named, true, StateSpec.NONE, List.of(), List.of(step)),
+                new PipelineSpec(name, named, true, Engine.CAMEL, StateSpec.NONE, List.of(), List.of(step)),
                 facilities,
                 parameters,
                 faults);

@@ -63,6 +63,8 @@ public final class YamlPipeline {
         String pipelineName = firstOf(name, id, fileName);
         parameters.namePipeline(pipelineName);
         boolean fuse = top.flag("fuse", true);
+        SourceText engineName = top.text("engine");
+        Engine engine = engineName == null ? null : top.choice(engineName, "engine", List.of(Engine.values()));
         SourceText folder = top.text("state");
         if (folder != null && folder.text().isBlank()) {
             top.fault(folder.fault("bad-option", "state must name a folder, or be memory"));
@@ -84,7 +86,14 @@ public final class YamlPipeline {
         for (Setting item : items) {
             steps.add(step(top.nested(item, "a step"), steps.size(), errors));
         }
-        return new PipelineSpec(pipelineName, name != null || id != null, fuse, state, topics, steps);
+        return new PipelineSpec(
+                pipelineName,
+                name != null || id != null,
+                fuse,
+                requireNonNullElse(engine, Engine.CAMEL),
+                state,
+                topics,
+                steps);
     }
 
     private static String firstOf(@Nullable SourceText first, @Nullable SourceText second, String otherwise) {

@@ -34,7 +34,7 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
     private static final String LABEL = "camel-transform-group-1";
     private static final int FIRST_ITEM = 2;
 
-    private final FlowState variables = FlowState.inMemory(new MemoryStore());
+    private final FlowState variables = FlowState.onStore(new MemoryStore());
     private final Stage stage;
     private final KeyedPlan plan;
     private @Nullable Grouping grouping;
@@ -117,7 +117,7 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
     public void identify(String result) {}
 
     Grouping.@Nullable Member admit(TransformRecord record) {
-        return atomically(() -> requireNonNull(grouping).admit(record));
+        return atomically(() -> requireNonNull(grouping).admit(record, null));
     }
 
     List<byte[]> newGroup(String key, BodyForm form) {

@@ -14,7 +14,9 @@ import io.github.cameltransform.step.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Route;
 import org.apache.camel.model.ModelCamelContext;
@@ -42,13 +44,22 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
 
     /** Faults in the flow's addresses go to the endpoints' collection. */
     public FlowRunner(Pipeline pipeline, Flow flow, Tally tally, CamelContext context, Endpoints endpoints) {
+        this(pipeline, flow, tally, context, policy -> endpoints.deadLetters(policy, flow.input()));
+    }
+
+    FlowRunner(
+            Pipeline pipeline,
+            Flow flow,
+            Tally tally,
+            CamelContext context,
+            Function<ErrorPolicy, Endpoint> deadLetters) {
         this.context = context;
         this.flow = flow;
         boolean fused = Lowering.fuses(pipeline, context);
         this.tally = tally;
         chain = fused ? flow.chain(tally) : null;
         overlap = chain == null ? null : flow.overlap(chain);
-        definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, endpoints);
+        definition = fused && !hasPolicy() ? null : lower(pipeline.name(), fused, deadLetters);
     }
 
     /** How its calls overlap; null if it has none that do. */
@@ -61,7 +72,7 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
         return !flow.policies().stream().allMatch(ErrorPolicy::isDefault);
     }
 
-    private RouteDefinition lower(String name, boolean fused, Endpoints endpoints) {
+    private RouteDefinition lower(String name, boolean fused, Function<ErrorPolicy, Endpoint> deadLetters) {
         String id = "transform-" + name.replaceAll("[^\\w.-]", "-");
         RouteDefinition lowered =
                 new RouteDefinition().from(new ProcessorEndpoint("transform:" + id, context, unused -> {}));
@@ -71,7 +82,7 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
         lowered.errorHandler(
                 hasPolicy() ? new DefaultErrorHandlerDefinition().logExhausted(false) : new NoErrorHandlerDefinition());
         Lowering lowering = new Lowering(flow, lowered, tally);
-        lowering.handleErrors(policy -> endpoints.deadLetters(policy, flow.input()), false);
+        lowering.handleErrors(deadLetters, false);
         lowering.addSteps(fused);
         return lowered;
     }

@@ -90,6 +90,13 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
 
     /** What opens the state where the pipeline says. */
     static Supplier<FlowState> stateOf(Pipeline pipeline, Flow flow, MemoryStore memory, Faults faults) {
+        requireState(pipeline, flow, faults);
+        Path folder = pipeline.state().folder();
+        return () ->
+                folder == null ? FlowState.onStore(memory) : FlowState.inFolder(folder, pipeline.keyedOrdinal(flow));
+    }
+
+    static void requireState(Pipeline pipeline, Flow flow, Faults faults) {
         if (pipeline.state().place() == null) {
             faults.add(
                     flow.keyed()
@@ -99,9 +106,6 @@ final class KeyedProcessor extends ServiceSupport implements PipelineSteps, Stat
                             .withHint(
                                     "add state: FOLDER to have it survive a restart, or state: memory to have it lost then; a transform: URI takes ?state="));
         }
-        Path folder = pipeline.state().folder();
-        return () ->
-                folder == null ? FlowState.inMemory(memory) : FlowState.inFolder(folder, pipeline.keyedOrdinal(flow));
     }
 
     private void check(Endpoints endpoints, Faults faults) {

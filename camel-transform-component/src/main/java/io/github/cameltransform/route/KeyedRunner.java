@@ -59,6 +59,11 @@ public final class KeyedRunner extends ServiceSupport {
         /** The current record, if its groups may wait until {@link #catchUp}. */
         @Nullable
         Origin current();
+
+        /** Null, if the runner has all keys. */
+        default @Nullable Shard shard() {
+            return null;
+        }
     }
 
     /**
@@ -116,7 +121,8 @@ public final class KeyedRunner extends ServiceSupport {
                 run.add(stage);
                 continue;
             }
-            KeyedStage keyed = new KeyedStage(stage.name(), stage.keyed().plan(), state, finite, context);
+            KeyedStage keyed =
+                    new KeyedStage(stage.name(), stage.keyed().plan(), state, finite, releases.shard(), context);
             run.add(stage.running(keyed::apply));
             stages.add(keyed);
             TopicSchemas right = TopicSchemas.of(pipeline.topics(), keyed.joined());
@@ -158,7 +164,10 @@ public final class KeyedRunner extends ServiceSupport {
             }
         };
         Flow part = new Flow(flow.place(), flow.input(), List.copyOf(run), null);
-        return new FlowRunner(pipeline, part, own, context, new Endpoints(context, pipeline, new Faults()));
+        Shard shard = releases.shard();
+        return shard != null
+                ? new FlowRunner(pipeline, part, own, context, shard::deadLetters)
+                : new FlowRunner(pipeline, part, own, context, new Endpoints(context, pipeline, new Faults()));
     }
 
     /** Like {@link FlowRunner#run}. A group that the record releases does not go to the delivery. */
@@ -220,8 +229,7 @@ public final class KeyedRunner extends ServiceSupport {
     }
 
     /** What names the last result that was delivered, if a step has made it. */
-    @Nullable
-    String resultId() {
+    public @Nullable String resultId() {
         return identity == null || state.isScratch()
                 ? null
                 : UUID.nameUUIDFromBytes((state.id() + identity).getBytes(UTF_8))

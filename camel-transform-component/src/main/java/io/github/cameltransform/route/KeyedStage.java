@@ -39,6 +39,7 @@ final class KeyedStage implements KeyedPlan.Engine {
     private final KeyedPlan plan;
     private final FlowState state;
     private final boolean finite;
+    private final @Nullable Shard shard;
     private final CamelContext context;
     private final Step step;
     private @Nullable Groups groups;
@@ -58,7 +59,9 @@ final class KeyedStage implements KeyedPlan.Engine {
     @Nullable
     String identity;
 
-    KeyedStage(String name, KeyedPlan plan, FlowState state, boolean finite, CamelContext context) {
+    KeyedStage(
+            String name, KeyedPlan plan, FlowState state, boolean finite, @Nullable Shard shard, CamelContext context) {
+        this.shard = shard;
         this.name = name;
         this.plan = plan;
         this.state = state;
@@ -126,7 +129,7 @@ final class KeyedStage implements KeyedPlan.Engine {
         EipAggregator eip = new EipAggregator(grouping, open, context);
         groups = new Groups(grouping, table, open, eip, timeout);
         return record -> {
-            Grouping.Member member = grouping.admit(record);
+            Grouping.Member member = grouping.admit(record, knownKey());
             TransformRecord result = member == null ? null : eip.add(member);
             merged = member != null;
             released = result != null;
@@ -171,6 +174,16 @@ final class KeyedStage implements KeyedPlan.Engine {
     /** Removes some of a join's records, and says whether there may be more. */
     boolean expire(int limit) {
         return window != null && window.expire(leftTime, rightTime, limit);
+    }
+
+    @Override
+    public boolean isSpread() {
+        return shard != null;
+    }
+
+    @Override
+    public @Nullable String knownKey() {
+        return shard == null ? null : shard.knownKey();
     }
 
     @Override

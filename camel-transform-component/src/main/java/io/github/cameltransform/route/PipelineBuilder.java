@@ -1,6 +1,7 @@
 package io.github.cameltransform.route;
 
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.PipelineSpec;
 import io.github.cameltransform.pipeline.StateSpec;
@@ -28,6 +29,7 @@ public final class PipelineBuilder {
     private @Nullable Address output;
     private Errors errors = Errors.fail();
     private boolean fuse = true;
+    private Engine engine = Engine.CAMEL;
     private StateSpec state = StateSpec.NONE;
 
     PipelineBuilder(String name) {
@@ -87,6 +89,12 @@ public final class PipelineBuilder {
         return this;
     }
 
+    /** Has {@link #routes} run on Kafka Streams. */
+    public PipelineBuilder onKafkaStreams() {
+        engine = Engine.KAFKA_STREAMS;
+        return this;
+    }
+
     /** With false, each step is a node of its own in Camel's tools. */
     public PipelineBuilder fuse(boolean fuse) {
         this.fuse = fuse;
@@ -114,7 +122,7 @@ public final class PipelineBuilder {
         }
         Parameters values = TransformComponent.parameters(parameters, null, context);
         return Pipeline.compile(
-                new PipelineSpec(name, true, fuse, state, topics, specs),
+                new PipelineSpec(name, true, fuse, engine, state, topics, specs),
                 new CamelFacilities(context, ""),
                 values,
                 values.secrets().faults());

@@ -3,6 +3,7 @@ package io.github.cameltransform.route;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.kafka.PipelineSteps;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
@@ -63,6 +64,12 @@ final class PipelineProcessor extends ServiceSupport implements PipelineSteps {
             faults.add(input.source()
                     .fault("several-inputs", "this makes records of its own, but the calling route is the only input")
                     .withHint("run the pipe with the command, or put this in the block of enrich or each"));
+        }
+        if (pipeline.engine() == Engine.KAFKA_STREAMS) {
+            faults.add(
+                    StreamsRoutes.refusal(
+                            flow.place(),
+                            "Kafka Streams reads a pipeline's topics itself, so no route can call it: load the file as a route"));
         }
         RowSplitter.check(flow, faults);
         Tally tally = Tallies.of(pipeline, flow, context);

@@ -3,6 +3,7 @@ package io.github.cameltransform.route;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.kafka.TopicEndpoint;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.settings.Address;
@@ -80,7 +81,8 @@ public abstract class PipelineRoutes extends RouteBuilder {
         for (Flow written : pipeline.flows()) {
             FlowNames names = allNames.next();
             Flow flow = standIns.apply(written).orElse(null);
-            if (flow == null || !hasEnds(flow, faults)) {
+            boolean onStreams = pipeline.engine() == Engine.KAFKA_STREAMS;
+            if (flow == null || !(onStreams ? StreamsRoutes.check(flow, faults) : hasEnds(flow, faults))) {
                 continue;
             }
             Endpoint input = endpoints.input(flow);
@@ -100,6 +102,11 @@ public abstract class PipelineRoutes extends RouteBuilder {
             Tally meters = Tallies.of(pipeline, flow, getContext());
             Tally counts = tally == Tally.NONE ? meters : tally.and(meters);
             RowSplitter.check(flow, faults);
+            if (onStreams && input instanceof TopicEndpoint topic) {
+                StreamsRoutes.lower(pipeline, flow, topic, endpoints, counts, faults);
+                route.stop();
+                continue;
+            }
             if (!flow.isKeyed() && flow.rows() == null && !cuts) {
                 lower(pipeline, flow, route, counts, endpoints);
                 continue;

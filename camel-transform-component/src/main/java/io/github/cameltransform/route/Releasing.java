@@ -46,8 +46,9 @@ public final class Releasing {
      *
      * @param left for the flow's own input, what every partition has come to, or {@link Long#MIN_VALUE}
      * @param right the same for each right input
+     * @return what the results of the last keyed step have come to
      */
-    public void advance(long left, ToLongFunction<String> right) {
+    public long advance(long left, ToLongFunction<String> right) {
         long before = left;
         for (KeyedStage keyed : stages) {
             String topic = keyed.joined();
@@ -60,6 +61,7 @@ public final class Releasing {
                 before = Long.MIN_VALUE;
             }
         }
+        return before;
     }
 
     /** For when no right input has more records, so that a state which ends with this run need keep no left ones. */

@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts a message into rows as it reads it, and gives each to a pipeline as a message of its own. As with Camel's
  * splitter, the route's error handler sees each row alone. A failure that it does not handle fails the whole message.
  */
-final class RowSplitter extends ServiceSupport implements Processor, StateKeeper.Owner {
+public final class RowSplitter extends ServiceSupport implements Processor, StateKeeper.Owner {
     private static final String RECORD = "CamelTransformRow";
 
     private final Function<Message, RowFormat> formatOf;
@@ -81,7 +81,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     }
 
     /** The flow's processor itself, unless messages must be cut for it. */
-    static Processor before(Processor pipeline, Flow flow, CamelContext context) {
+    public static Processor before(Processor pipeline, Flow flow, CamelContext context) {
         RowFormat format = flow.rows();
         if (format == null) {
             return pipeline;
@@ -138,7 +138,7 @@ final class RowSplitter extends ServiceSupport implements Processor, StateKeeper
     }
 
     /** The record of an exchange that was made here. */
-    static TransformRecord record(Exchange row) {
+    public static TransformRecord record(Exchange row) {
         return requireNonNull(row.getProperty(RECORD, TransformRecord.class));
     }
 

@@ -3,6 +3,7 @@ package io.github.cameltransform.route;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
@@ -55,16 +56,20 @@ public final class UnusedEndpoints extends Endpoints {
             } else if (input != null && input.values() == null) {
                 endpoints.endpoint(input);
             }
-            // The dead-letter topic that goes with an input would only repeat that input's faults.
+            // The dead-letter topic that goes with an input would only repeat that input's faults, and a caller may
+            // have its own.
             boolean hasOwn = TopicNames.isValid(requireNonNullElse(Address.topicName(input), ""));
             if (flow.output() != null) {
                 endpoints.endpoint(flow.output());
             }
             flow.policies().stream()
-                    .filter(policy ->
-                            policy.onFailure() == OnFailure.DEAD_LETTER && !(hasOwn && policy.destination() == null))
+                    .filter(policy -> policy.onFailure() == OnFailure.DEAD_LETTER
+                            && !((hasOwn || input == null) && policy.destination() == null))
                     .forEach(policy -> endpoints.deadLetters(policy, input));
             RowSplitter.checkJoins(flow, faults);
+            if (pipeline.engine() == Engine.KAFKA_STREAMS) {
+                StreamsRoutes.check(flow, faults);
+            }
         }
     }
 

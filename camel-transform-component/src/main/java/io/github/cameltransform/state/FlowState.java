@@ -62,7 +62,8 @@ public final class FlowState implements AutoCloseable {
         return new FlowState(new Ledger(provider().open(file)), folder, false);
     }
 
-    public static FlowState inMemory(MemoryStore store) {
+    /** On a store that has no folder of ours. */
+    public static FlowState onStore(Store store) {
         return new FlowState(new Ledger(store), null, false);
     }
 

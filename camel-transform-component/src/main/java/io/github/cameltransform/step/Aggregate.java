@@ -106,7 +106,8 @@ public record Aggregate(
             SourceText expression) {}
 
     /** The grouping on an engine, and what its saved state depends on. */
-    private record Logic(List<String> settings, Function<KeyedPlan.Engine, Grouping> opener) {}
+    private record Logic(
+            List<String> settings, Partitioning partitioning, Function<KeyedPlan.Engine, Grouping> opener) {}
 
     @Override
     public Step create(StepContext context) {
@@ -121,11 +122,12 @@ public record Aggregate(
         }
         Logic logic = hasFieldOptions ? withFields(context) : withScript(context);
         var compiled = Redeliveries.compile(id, idTimeToLive, context);
-        return new KeyedPlan(KeyedPlan.fingerprint("aggregate", logic.settings), true, engine -> {
-            Step step = engine.aggregator(logic.opener.apply(engine), timeout);
-            Redeliveries redeliveries = compiled.apply(engine);
-            return redeliveries == null ? step : record -> once(step, record, redeliveries);
-        });
+        return new KeyedPlan(
+                KeyedPlan.fingerprint("aggregate", logic.settings), true, null, logic.partitioning, engine -> {
+                    Step step = engine.aggregator(logic.opener.apply(engine), timeout);
+                    Redeliveries redeliveries = compiled.apply(engine);
+                    return redeliveries == null ? step : record -> once(step, record, redeliveries);
+                });
     }
 
     private static @Nullable TransformRecord once(Step step, TransformRecord record, Redeliveries redeliveries) {
@@ -173,7 +175,7 @@ public record Aggregate(
                         ? null
                         : context.after(record -> emptyResult(compiled.keySet(), record))
                                 .condition(untilResult));
-        return new Logic(settings, engine -> grouping);
+        return new Logic(settings, Partitioning.by(grouping::keyOf), engine -> grouping);
     }
 
     /** A result of which only the names are known. */
@@ -198,15 +200,19 @@ public record Aggregate(
                         .script(place.derive("file://default.js", unused -> 0));
         GroupScript.Compiled compiled = context.groupScript(source, partialAggregation);
         String ignored = GroupKeys.of(ignoreGroupKey == null ? false : ignoreGroupKey.value());
+        Function<GroupScript, Grouping> grouping = started ->
+                new ScriptGrouping(started, !partialAggregation, ignored, convertInBodyToType, convertOutBodyToType);
         return new Logic(
                 List.of(source.text().strip(), String.valueOf(partialAggregation), String.valueOf(convertInBodyToType)),
+                compiled.keepsData()
+                        ? Partitioning.SINGLE
+                        : new Partitioning(false, table -> grouping.apply(compiled.start(table, true))::keyOf),
                 engine -> {
                     if (adoptGroups != null) {
                         engine.adopt(adoptGroups.text());
                     }
-                    GroupScript started = compiled.start(engine.table("variables"));
-                    return new ScriptGrouping(
-                            started, !partialAggregation, ignored, convertInBodyToType, convertOutBodyToType);
+                    return grouping.apply(
+                            compiled.start(engine.table("variables"), engine.isSpread() && !compiled.keepsData()));
                 });
     }
 }

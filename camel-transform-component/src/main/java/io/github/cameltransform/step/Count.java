@@ -71,19 +71,26 @@ public record Count(
             Formula group,
             boolean byKey,
             Function<KeyedPlan.Engine, @Nullable Redeliveries> redeliveries) {
-        return new KeyedPlan(KeyedPlan.fingerprint("count", List.of(identity)), false, engine -> {
-            Counter counter = new Counter(engine, redeliveries.apply(engine));
-            return record -> {
-                String key = GroupKeys.of(group.evaluate(record));
-                long count = counter.count(key, record);
-                if (engine.isFinite()) {
-                    return null;
-                }
-                engine.identify(count + " " + key);
-                // The record's own key keeps its bytes, and so its partition.
-                return (byKey ? record : record.withKey(GroupKeys.value(key))).withValue(value(count));
-            };
-        });
+        Function<TransformRecord, String> keys = record -> GroupKeys.of(group.evaluate(record));
+        return new KeyedPlan(
+                KeyedPlan.fingerprint("count", List.of(identity)),
+                false,
+                null,
+                Partitioning.by(keys::apply),
+                engine -> {
+                    Counter counter = new Counter(engine, redeliveries.apply(engine));
+                    return record -> {
+                        String known = engine.knownKey();
+                        String key = known != null ? known : keys.apply(record);
+                        long count = counter.count(key, record);
+                        if (engine.isFinite()) {
+                            return null;
+                        }
+                        engine.identify(count + " " + key);
+                        // The record's own key keeps its bytes, and so its partition.
+                        return (byKey ? record : record.withKey(GroupKeys.value(key))).withValue(value(count));
+                    };
+                });
     }
 
     @Override

@@ -62,12 +62,15 @@ public record Deduplicate(
         List<String> names = fields.stream()
                 .map(field -> context.hasColumns() ? context.identify(field) : field.text())
                 .toList();
-        return new KeyedPlan(KeyedPlan.fingerprint("deduplicate", names), false, engine -> {
-            KeyedState seen = engine.expiringTable("seen");
-            return record -> record.value() == null || seen.claim(key(record, readers), OpenGroups.deadline(timeToLive))
-                    ? record
-                    : null;
-        });
+        Partitioning.Keys keys = record -> record.value() == null ? null : key(record, readers);
+        return new KeyedPlan(
+                KeyedPlan.fingerprint("deduplicate", names), false, null, Partitioning.by(keys), engine -> {
+                    KeyedState seen = engine.expiringTable("seen");
+                    return record -> {
+                        String key = engine.knownKey() != null ? engine.knownKey() : keys.of(record);
+                        return key == null || seen.claim(key, OpenGroups.deadline(timeToLive)) ? record : null;
+                    };
+                });
     }
 
     private static Function<TransformRecord, @Nullable Object> reader(SourceText field, StepContext context) {

@@ -35,6 +35,7 @@ public record Join(
                 KeyedPlan.fingerprint("join", List.of(with.text(), window.toString())),
                 true,
                 with,
+                Partitioning.by(JoinWindow::keyOf),
                 engine -> engine.joiner(rules));
     }
 }

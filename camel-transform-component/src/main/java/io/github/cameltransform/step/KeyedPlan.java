@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * @param joined the topic that is its second input, if it has one
  */
 public record KeyedPlan(
-        String fingerprint, boolean aggregates, @Nullable SourceText joined, Function<Engine, Step> opener)
+        String fingerprint,
+        boolean aggregates,
+        @Nullable SourceText joined,
+        Partitioning partitioning,
+        Function<Engine, Step> opener)
         implements Step {
-    public KeyedPlan(String fingerprint, boolean aggregates, Function<Engine, Step> opener) {
-        this(fingerprint, aggregates, null, opener);
-    }
-
     /** What an engine does for one keyed step. */
     public interface Engine {
         KeyedState table(String name);
@@ -48,6 +48,16 @@ public record KeyedPlan(
 
         /** The step that takes the records of the left input. The engine sees to the right one, and to the results. */
         Step joiner(JoinWindow.Rules rules);
+
+        /** Whether other keys of this step are elsewhere. */
+        default boolean isSpread() {
+            return false;
+        }
+
+        /** The key by which the record was sent here, if it was. An expression such as one of the time might give another now. */
+        default @Nullable String knownKey() {
+            return null;
+        }
 
         /** Whether the input is known to end, so that a step may keep its results until then. */
         boolean isFinite();

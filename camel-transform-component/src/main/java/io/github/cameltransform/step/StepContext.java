@@ -192,7 +192,7 @@ public final class StepContext {
                 scriptEngine(source, faults).orElse(null),
                 source,
                 (engine, text) -> engine.groupScript(text, partial, timeLimit),
-                variables -> {
+                (variables, spread) -> {
                     throw new IllegalStateException("A faulty script is never run");
                 });
     }

@@ -1,5 +1,7 @@
 package io.github.cameltransform.cli;
 
+import io.github.cameltransform.pipeline.Engine;
+
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
@@ -91,9 +93,7 @@ final class EvalCommand implements Callable<Integer> {
         Stage stage = new Stage("eval", record -> record.withValue(formula.evaluate(record)), ErrorPolicy.DEFAULT);
         return new Pipeline(
                 "eval",
-                true,
-                true,
-                Set.of(),
+                true, true, Engine.CAMEL, Set.of(),
                 StateSpec.NONE,
                 List.of(),
                 List.of(new Flow(source, null, List.of(stage), null)),

@@ -1,5 +1,10 @@
 package io.github.cameltransform.cli;
 
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.route.StreamsRoutes;
+import io.github.cameltransform.pipeline.Engine;
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.route.CamelFacilities;
@@ -54,7 +59,10 @@ final class RunCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--flush", description = "Releases the groups that are open at the end of the input.")
     boolean flush;
 
-    RunCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
+    @CommandLine.Option(names = "--engine", paramLabel = "NAME", description = "With --kafka: camel, or kafka-streams, on which keyed steps may run on several instances. Default: the pipeline's own, or camel.")
+@Nullable Engine engine;
+
+RunCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
         settings = new SettingOptions(secrets);
         this.camel = camel;
         this.console = console;
@@ -67,13 +75,15 @@ final class RunCommand implements Callable<Integer> {
         if (untilEnd && !onKafka) {
             throw new Stop(Stop.WRONG_CALL, "--until-end needs --kafka HOST:PORT");
         }
-        CamelContext context = camel.get();
+        if (engine == Engine.KAFKA_STREAMS && !onKafka) { throw new Stop(Stop.WRONG_CALL, "--engine kafka-streams needs --kafka HOST:PORT"); }
+CamelContext context = camel.get();
         CamelFacilities facilities = source.facilities(context);
         Pipeline written = source.load(settings.load(context, source.folder()), facilities);
         // Not the file's own place, which belongs to its real input: this may be a sample.
-        Pipeline pipeline = written.withState(new StateSpec(
+        Pipeline pipeline = written.withEngine(requireNonNullElse(engine, written.engine())).withState(new StateSpec(
                 state, flush || written.state().flushAtEnd(), written.state().discarded()));
-        List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.files().stream())
+        if (onKafka && pipeline.engine() == Engine.KAFKA_STREAMS) { checkForStreams(pipeline); }
+List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.files().stream())
                 .toList();
         return onKafka
                 ? new KafkaJob(
@@ -87,7 +97,16 @@ final class RunCommand implements Callable<Integer> {
                 : new Job(options, console, sources).run(pipeline, context);
     }
 
-    private String placeForTopics(Pipeline pipeline) {
+    private void checkForStreams(Pipeline pipeline) {
+if (options.areGiven() || flush) {
+throw new Stop(Stop.WRONG_CALL, (flush ? "Kafka Streams cannot release groups at the end of the input, as other instances may go on: leave out --flush" : "Kafka Streams reads and writes topics only: leave out the options for files") + ", or give --engine camel");
+}
+Faults faults = pipeline.secrets().faults();
+pipeline.flows().forEach(flow -> StreamsRoutes.check(flow, faults));
+faults.throwIfAny();
+}
+
+private String placeForTopics(Pipeline pipeline) {
         String place = pipeline.state().at(state).place();
         return place != null ? place : ".camel-transform/" + pipeline.name().replaceAll("[^\\p{L}\\p{N}_-]", "_");
     }

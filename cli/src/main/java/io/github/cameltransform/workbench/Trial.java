@@ -49,8 +49,7 @@ public final class Trial implements AutoCloseable {
         Pipeline fused = new Pipeline(
                 pipeline.name(),
                 pipeline.named(),
-                true,
-                pipeline.enveloping(),
+                true, pipeline.engine(), pipeline.enveloping(),
                 state,
                 pipeline.topics(),
                 pipeline.flows(),

@@ -161,7 +161,7 @@ final class Pipelines {
         return new Pipeline(
                 name,
                 true,
-                pipeline.fuse(),
+                pipeline.fuse(), pipeline.engine(),
                 pipeline.enveloping(),
                 state(pipeline.state(), arguments),
                 pipeline.topics(),

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the other jars find of this one. */
 public final class AvroExtension implements AvroRecords, AvroFormat {
+    private static final Memo<String> TEXTS = new Memo<>();
+    private static final Memo<BinarySchema> PACKINGS = new Memo<>();
+
     @Override
     public @Nullable Struct read(Object object) {
         return object instanceof IndexedRecord record ? new AvroStruct(record, true) : null;
@@ -32,6 +35,25 @@ public final class AvroExtension implements AvroRecords, AvroFormat {
                 schema.getType() == Schema.Type.RECORD
                         ? Fit.DERIVED.datum(struct, TypeNames.unique(schema))
                         : Trees.copy(struct));
+    }
+
+    @Override
+    public @Nullable Packed pack(Struct struct) {
+        Schema schema = Evolution.root(struct, null);
+        if (schema.getType() != Schema.Type.RECORD) {
+            return null;
+        }
+        String text = TEXTS.get(() -> TypeNames.unique(schema).toString(), schema, null);
+        return new Packed(text, requireNonNull(packing(text).encode(struct)));
+    }
+
+    @Override
+    public Object unpack(Packed packed) {
+        return packing(packed.schema()).decode(packed.data());
+    }
+
+    private static BinarySchema packing(String text) {
+        return PACKINGS.get(() -> new BinarySchema(parse(text, false)), text, null);
     }
 
     @Override

@@ -73,6 +73,10 @@ final class CheckedScript {
         }
     }
 
+    boolean keepsData() {
+        return scopes.keepsData();
+    }
+
     private List<String> needed() {
         return partial ? PARTIAL : GLOBAL;
     }

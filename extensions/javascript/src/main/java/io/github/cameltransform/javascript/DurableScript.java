@@ -37,6 +37,7 @@ final class DurableScript {
 
     private final CheckedScript script;
     private final KeyedState state;
+    private final boolean spread;
     private final Outside outside = new Outside();
     private final Map<String, Value> functions = new HashMap<>();
     private CheckedScript.@Nullable Instance instance;
@@ -53,7 +54,8 @@ final class DurableScript {
     private long callsWithoutFault;
     private long version;
 
-    DurableScript(CheckedScript script, KeyedState state) {
+    DurableScript(CheckedScript script, KeyedState state, boolean spread) {
+        this.spread = spread;
         this.script = script;
         this.state = state;
     }
@@ -129,7 +131,12 @@ final class DurableScript {
         boolean due = calls >= Math.min(callsWithoutFault / 2, LEAST_CALLS + snapshotBytes)
                 || callBytes >= Math.max(2 * snapshotBytes, Math.min(MOST_BYTES, LEAST_BYTES + 64 * snapshotBytes));
         if (due && calls > 0 && !instance().sandbox().isClosed()) {
-            save(capture());
+            String variables = capture();
+            if (spread && !variables.equals(atStart)) {
+                throw new StateException(
+                        "the script keeps data on a function or a built-in, which each partition would have apart. Keep it in a top-level variable, and the script runs on one partition");
+            }
+            save(variables);
         }
     }
 

@@ -5,6 +5,7 @@ import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupScript;
+import io.github.cameltransform.state.KeyedState;
 import io.github.cameltransform.step.RowScripts;
 import io.github.cameltransform.step.ScriptEngine;
 import java.time.Duration;
@@ -37,6 +38,16 @@ public final class GraalEngine implements ScriptEngine {
     @Override
     public GroupScript.Compiled groupScript(SourceText source, boolean partial, Duration limit) {
         CheckedScript script = new CheckedScript(source, partial, limit);
-        return variables -> new RunningScript(script, variables);
+        return new GroupScript.Compiled() {
+            @Override
+            public GroupScript start(KeyedState variables, boolean spread) {
+                return new RunningScript(script, variables, spread);
+            }
+
+            @Override
+            public boolean keepsData() {
+                return script.keepsData();
+            }
+        };
     }
 }

@@ -28,8 +28,8 @@ final class RunningScript implements GroupScript {
     /** For a canRelease that goes by length alone: the numbers of items at which it need not be asked again. */
     private final BitSet staysOpen = new BitSet();
 
-    RunningScript(CheckedScript checked, KeyedState variables) {
-        script = new DurableScript(checked, variables);
+    RunningScript(CheckedScript checked, KeyedState variables, boolean spread) {
+        script = new DurableScript(checked, variables, spread);
         partial = checked.partial;
         keyMembers = checked.keyMembers;
     }

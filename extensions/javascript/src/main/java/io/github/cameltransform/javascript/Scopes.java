@@ -46,6 +46,7 @@ final class Scopes extends NodeVisitor<LexicalContext> {
     private final Set<Symbol> assigned = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Integer> declarations = new HashSet<>();
     private @Nullable Node callee;
+    private boolean reachesGlobals;
 
     private Scopes() {
         super(new LexicalContext());
@@ -85,6 +86,12 @@ final class Scopes extends NodeVisitor<LexicalContext> {
                 .filter(symbol -> symbol.isConst() && fixed.get(symbol) instanceof LiteralNode.PrimitiveLiteralNode)
                 .map(Symbol::getName)
                 .toList();
+    }
+
+    /** Whether it has more at its top level than functions, and numbers or texts that stay as they are. */
+    boolean keepsData() {
+        return reachesGlobals
+                || topLevel.stream().anyMatch(symbol -> assigned.contains(symbol) || !fixed.containsKey(symbol));
     }
 
     @Override
@@ -141,6 +148,7 @@ final class Scopes extends NodeVisitor<LexicalContext> {
                 @Override
                 public boolean enterIdentNode(IdentNode name) {
                     Scope scope = declaring(name.getName());
+                    reachesGlobals |= scope == null && !name.isPropertyName() && !name.isThis();
                     return scope == null || assigned.add(scope.getExistingSymbol(name.getName()));
                 }
             });
@@ -150,6 +158,7 @@ final class Scopes extends NodeVisitor<LexicalContext> {
 
     @Override
     public boolean enterIdentNode(IdentNode name) {
+        reachesGlobals |= name.getName().matches("globalThis|eval|Function");
         if (name.isPrivate()) {
             uses.add(new Use(name.getName(), name.getStart(), -1, null, false));
         } else if (name.isThis()) {

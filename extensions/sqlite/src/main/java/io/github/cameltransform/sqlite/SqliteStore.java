@@ -128,12 +128,14 @@ final class SqliteStore implements Store {
         statements.clear();
         int code = failure.getErrorCode();
         if (code == SQLiteErrorCode.SQLITE_BUSY.code) {
-            return new StateException(name + " is in use by another instance or pipeline. A keyed pipeline runs as one"
-                    + " instance, with a state folder of its own: stop the other one, or name another folder");
+            return new StateException(
+                    name + " is in use by another instance or pipeline. A keyed pipeline runs as one"
+                            + " instance, with a state folder of its own: stop the other one, or name another folder. To run it on several, use engine: kafka-streams, or --engine kafka-streams");
         }
         if (code == SQLiteErrorCode.SQLITE_NOTADB.code || code == SQLiteErrorCode.SQLITE_CORRUPT.code) {
             return new StateException(
-                    name + " is damaged, or is no state file: put a backup in its place, or name another folder",
+                    name
+                            + " is damaged, or is no state file: put a backup in its place, or name another folder. To run it on several, use engine: kafka-streams, or --engine kafka-streams",
                     failure);
         }
         return new StateException("cannot use the state in " + name + ": " + failure.getMessage(), failure);

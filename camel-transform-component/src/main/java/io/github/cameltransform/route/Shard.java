@@ -1,0 +1,14 @@
+package io.github.cameltransform.route;
+
+import io.github.cameltransform.pipeline.ErrorPolicy;
+import org.apache.camel.Endpoint;
+import org.jspecify.annotations.Nullable;
+
+/** What a runner needs to know where it has only some keys of a step, and its engine makes the sends. */
+public interface Shard {
+    /** The key by which the current record was sent here. */
+    @Nullable
+    String knownKey();
+
+    Endpoint deadLetters(ErrorPolicy policy);
+}

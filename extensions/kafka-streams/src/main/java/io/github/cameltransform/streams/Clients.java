@@ -1,0 +1,83 @@
+package io.github.cameltransform.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.KafkaClientSupplier;
+
+/** The clients of one application. Its consumers can be kept from a record that has failed, and from all behind it. */
+final class Clients implements KafkaClientSupplier {
+    /** For a partition, the offset of its first record that is not to be read. */
+    final Map<TopicPartition, Long> limits = new ConcurrentHashMap<>();
+
+    @Override
+    public Admin getAdmin(Map<String, Object> settings) {
+        return Admin.create(settings);
+    }
+
+    @Override
+    public Producer<byte[], byte[]> getProducer(Map<String, Object> settings) {
+        return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
+        Consumer<byte[], byte[]> client = getRestoreConsumer(settings);
+        return (Consumer<byte[], byte[]>) Proxy.newProxyInstance(
+                Consumer.class.getClassLoader(), new Class<?>[] {Consumer.class}, (proxy, method, arguments) -> {
+                    try {
+                        Object result = method.invoke(client, arguments);
+                        return result instanceof ConsumerRecords<?, ?> polled && !limits.isEmpty()
+                                ? limited((ConsumerRecords<byte[], byte[]>) polled, client)
+                                : result;
+                    } catch (InvocationTargetException thrown) {
+                        throw requireNonNull(thrown.getCause());
+                    }
+                });
+    }
+
+    private ConsumerRecords<byte[], byte[]> limited(ConsumerRecords<byte[], byte[]> polled, Consumer<?, ?> client) {
+        Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> kept = new HashMap<>();
+        for (TopicPartition partition : polled.partitions()) {
+            long limit = limits.getOrDefault(partition, Long.MAX_VALUE);
+            List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
+            int count = (int)
+                    records.stream().filter(record -> record.offset() < limit).count();
+            if (count < records.size()) {
+                // Streams commits the client's position once it has no records left.
+                client.seek(partition, records.get(count).offset());
+                client.pause(List.of(partition));
+            }
+            if (count > 0) {
+                kept.put(partition, records.subList(0, count));
+            }
+        }
+        return new ConsumerRecords<>(kept);
+    }
+
+    @Override
+    public Consumer<byte[], byte[]> getRestoreConsumer(Map<String, Object> settings) {
+        return new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    @Override
+    public Consumer<byte[], byte[]> getGlobalConsumer(Map<String, Object> settings) {
+        return getRestoreConsumer(settings);
+    }
+}

@@ -1,0 +1,289 @@
+package io.github.cameltransform.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.cameltransform.camel.KafkaHeaders;
+import io.github.cameltransform.camel.MessageRecords;
+import io.github.cameltransform.camel.TransformConstants;
+import io.github.cameltransform.kafka.TopicException;
+import io.github.cameltransform.kafka.TopicInput;
+import io.github.cameltransform.kafka.TopicOutput;
+import io.github.cameltransform.pipeline.ErrorPolicy;
+import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.Pipeline;
+import io.github.cameltransform.pipeline.Stage;
+import io.github.cameltransform.pipeline.TopicSchemas;
+import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.route.KeyedRunner;
+import io.github.cameltransform.route.RowSplitter;
+import io.github.cameltransform.route.Shard;
+import io.github.cameltransform.route.StreamsEngine;
+import io.github.cameltransform.state.FlowState;
+import io.github.cameltransform.state.MemoryStore;
+import io.github.cameltransform.state.Store;
+import io.github.cameltransform.step.Partitioning;
+import io.github.cameltransform.step.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.support.ProcessorEndpoint;
+import org.apache.camel.support.service.ServiceHelper;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes the records of one task through a segment, on the runner that a route would use. */
+final class SegmentRun implements KeyedRunner.Releases, Shard {
+    private static final Logger LOG = LoggerFactory.getLogger(SegmentRun.class);
+
+    /** A tick must end well within its transaction's time. */
+    private static final long LONGEST_TICK_NANOS = 1_000_000_000;
+
+    private final Segment segment;
+    private final Ends ends;
+    private final CamelContext context;
+    private final MessageRecords records;
+    private final Parcels parcels;
+    private final FlowState state;
+    private final FlowState scratch = FlowState.onStore(new MemoryStore());
+    private final Consumer<ProducerRecord<byte[], byte[]>> sends;
+    private final Consumer<TransformRecord> delivery = this::deliver;
+    private final KeyedRunner runner;
+    private final Processor entry;
+    private final Clocks clocks;
+    private final int partition;
+    private final long start = System.currentTimeMillis();
+    private final String idPrefix = UUID.randomUUID() + "-";
+    private long results;
+
+    /** How the current record came here, and where it was read. */
+    private Parcels.Label arrival = Parcels.Label.NONE;
+
+    private @Nullable ConsumerRecord<byte[], byte[]> current;
+
+    /** For the result that is about to be delivered: how it meets the next keyed step. */
+    private Parcels.Kind nextKind = Parcels.Kind.LEFT;
+
+    private @Nullable String nextKey;
+    private @Nullable String nextReleasedBy;
+
+    SegmentRun(
+            Segment segment,
+            StreamsEngine.Lowered lowered,
+            Ends ends,
+            Store store,
+            int partition,
+            Consumer<ProducerRecord<byte[], byte[]>> sends) {
+        this.segment = segment;
+        this.ends = ends;
+        this.partition = partition;
+        this.sends = sends;
+        context = lowered.input().getCamelContext();
+        records = new MessageRecords(context);
+        parcels = new Parcels(ends.input, lowered.pipeline().topics(), context);
+        state = FlowState.onStore(store);
+        clocks = new Clocks(segment, state, partition);
+        Flow flow = new Flow(lowered.flow().place(), lowered.flow().input(), stages(lowered.pipeline()), null);
+        runner = new KeyedRunner(lowered.pipeline(), flow, state, false, counting(lowered.tally()), this, context);
+        boolean getsRows = flow.rows() != null;
+        entry = RowSplitter.before(
+                exchange -> runner.run(
+                        getsRows ? RowSplitter.record(exchange) : records.read(exchange.getMessage()),
+                        null,
+                        exchange,
+                        delivery),
+                flow,
+                context);
+        ServiceHelper.startService(runner, entry);
+    }
+
+    /** The next keyed step's condition and key are found here, under its name, and are not asked for again there. */
+    private List<Stage> stages(Pipeline pipeline) {
+        List<Stage> stages = new ArrayList<>();
+        if (segment.from() != null) {
+            Stage keyed = segment.from().stage();
+            stages.add(new Stage(
+                    keyed.name(),
+                    keyed.step(),
+                    record -> arrival.kind() != Parcels.Kind.SKIPPING,
+                    false,
+                    keyed.errors(),
+                    keyed.keyed(),
+                    null,
+                    null));
+        }
+        stages.addAll(segment.stages());
+        Station to = segment.to();
+        if (to != null) {
+            Partitioning.Keys keys = to.plan()
+                    .partitioning()
+                    .opener()
+                    .apply(scratch.table("keys", to.stage().name(), false, false));
+            TopicSchemas right =
+                    TopicSchemas.of(pipeline.topics(), String.valueOf(to.plan().joined()));
+            stages.add(new Stage(
+                    to.stage().name(),
+                    record -> {
+                        nextKind = segment.right()
+                                ? Parcels.Kind.RIGHT
+                                : to.stage().when().test(record) ? Parcels.Kind.LEFT : Parcels.Kind.SKIPPING;
+                        nextKey = nextKind == Parcels.Kind.SKIPPING
+                                ? null
+                                : keys.of(segment.right() ? right.read(record) : record);
+                        return record;
+                    },
+                    to.stage().errors()));
+        }
+        return stages;
+    }
+
+    /** A record that goes on to the next task has not ended its way. */
+    private Tally counting(Tally tally) {
+        String next = segment.to() == null ? null : segment.to().stage().name();
+        return (step, outcome, releasedBy) -> {
+            String origin = releasedBy != null ? releasedBy : arrival.releasedBy();
+            if (outcome == Tally.Outcome.PASSED && step.equals(next)) {
+                nextReleasedBy = origin;
+            } else {
+                tally.count(segment.right() ? Tally.rightOf(step) : step, outcome, origin);
+            }
+        };
+    }
+
+    void take(ConsumerRecord<byte[], byte[]> record) throws Exception {
+        current = record;
+        Station from = segment.from();
+        if (from == null) {
+            Exchange exchange = ends.input.exchangeFor(record);
+            entry.process(exchange);
+            if (exchange.isFailed()) {
+                throw exchange.getException();
+            }
+            clocks.read(record);
+        } else {
+            Parcels.Opened parcel = parcels.open(record);
+            if (parcel instanceof Parcels.Time time) {
+                clocks.hear(time);
+            } else if (parcel instanceof Parcels.Carried carried) {
+                arrival = carried.label();
+                current = requireNonNullElse(
+                        TopicInput.recordOf(carried.exchange().getMessage()), record);
+                if (arrival.kind() == Parcels.Kind.RIGHT) {
+                    runner.runRight(String.valueOf(from.plan().joined()), carried.record(), carried.exchange());
+                } else {
+                    runner.run(carried.record(), null, carried.exchange(), delivery);
+                }
+            }
+        }
+        pause();
+    }
+
+    /** Where the current record was read: in the pipeline's input, unless a step has made it. */
+    String origin() {
+        ConsumerRecord<?, ?> record = requireNonNull(current);
+        return KafkaHeaders.origin(record.topic(), record.partition(), record.offset());
+    }
+
+    /** @param guard sees each failure to release a group first, and may throw it */
+    void tick(Consumer<Exception> guard) {
+        arrival = Parcels.Label.NONE;
+        clocks.advance(runner.releasing(), sends);
+        long begun = System.nanoTime();
+        boolean more = true;
+        while (more && System.nanoTime() - begun < LONGEST_TICK_NANOS) {
+            more = runner.releasing().tick(start, failure -> {
+                guard.accept(failure);
+                LOG.warn(
+                        "An idle group stays open: {}",
+                        TopicException.isOurs(failure) ? failure.getMessage() : failure.toString());
+            });
+            pause();
+        }
+    }
+
+    @Override
+    public void deliver(TransformRecord result) {
+        Message message = MessageRecords.origin(result);
+        String id = message == null
+                ? idPrefix + ++results
+                : runner.resultId() != null ? runner.resultId() : arrival.resultId();
+        Station to = segment.to();
+        if (to != null && !result.isDispatched()) {
+            byte[] key = nextKey == null ? null : nextKey.getBytes(UTF_8);
+            sends.accept(new ProducerRecord<>(
+                    to.topic(),
+                    to.partitionOf(key, partition),
+                    key,
+                    parcels.pack(new Parcels.Label(nextKind, nextKey, nextReleasedBy, id), result)));
+            return;
+        }
+        if (message == null) {
+            message = exchangeFor(result).getMessage();
+        } else {
+            records.write(result, message);
+        }
+        if (id != null) {
+            message.setHeader(TransformConstants.RESULT_ID, id);
+        }
+        if (ends.output != null) {
+            sends.accept(ends.output.recordFor(message.getExchange()));
+        }
+    }
+
+    @Override
+    public Exchange exchangeFor(TransformRecord released) {
+        return parcels.exchangeFor(released);
+    }
+
+    @Override
+    public boolean handles(TransformRecord released, TransformException failure) {
+        return false;
+    }
+
+    /** Streams has no hook before its commit, so each record's changes go to the store's cache at once. */
+    @Override
+    public void pause() {
+        state.ledger().forgetClaims();
+        state.ledger().commit();
+        scratch.ledger().accept();
+    }
+
+    @Override
+    public KeyedRunner.@Nullable Origin current() {
+        return null;
+    }
+
+    @Override
+    public Shard shard() {
+        return this;
+    }
+
+    @Override
+    public @Nullable String knownKey() {
+        return arrival.key();
+    }
+
+    @Override
+    public Endpoint deadLetters(ErrorPolicy policy) {
+        TopicOutput topic = requireNonNull(ends.deadLetters.get(policy));
+        return new ProcessorEndpoint(
+                "transform:dead-letters", context, exchange -> sends.accept(topic.recordFor(exchange)));
+    }
+
+    void close() {
+        ServiceHelper.stopService(entry, runner);
+        state.close();
+        scratch.close();
+    }
+}
