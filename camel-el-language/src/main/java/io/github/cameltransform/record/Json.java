@@ -63,6 +63,11 @@ public final class Json {
         return writer.toString();
     }
 
+    /** Whether a stored value is JSON as it arrived, so that its text says all about it. */
+    public static boolean isUnread(@Nullable Object stored) {
+        return stored instanceof JsonSpan;
+    }
+
     public static boolean isSpace(byte character) {
         return character <= ' ' && (character == ' ' || character == '\n' || character == '\r' || character == '\t');
     }

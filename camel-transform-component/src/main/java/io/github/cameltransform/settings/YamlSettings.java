@@ -131,7 +131,8 @@ public final class YamlSettings {
                         .withHint("put the text in quotes"));
                 return new Setting.Scalar(SourceText.FAULTY, false);
             }
-            return new Setting.Scalar(text(scalar), scalar.isPlain());
+            return new Setting.Scalar(
+                    text(scalar), scalar.isPlain() && !file.content().startsWith("!!str", start));
         }
         if (node instanceof SequenceNode sequence) {
             List<Setting> items = new ArrayList<>();

@@ -7,9 +7,11 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.format.Envelopes;
 import io.github.cameltransform.format.LineFormat;
 import io.github.cameltransform.format.RowFormat;
+import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.TransformException;
+import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.WallClock;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.state.StateException;
@@ -22,11 +24,14 @@ import io.github.cameltransform.workbench.Replies;
 import io.github.cameltransform.workbench.TestCase;
 import io.github.cameltransform.workbench.Trial;
 import io.github.cameltransform.workbench.Verdict;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -38,17 +43,24 @@ final class CaseRun {
     private final TestCase testCase;
     private final Console console;
     private final CamelContext context;
-    private final Secrets secrets;
+    private final SettingOptions settings;
     private final Display display;
     private final Verdict verdict;
     private Instant now;
 
-    CaseRun(Path file, TestCase testCase, Console console, CamelContext context, Secrets secrets) {
+    CaseRun(
+            Path file,
+            TestCase testCase,
+            Console console,
+            CamelContext context,
+            Secrets secrets,
+            SettingOptions settings) {
+        this.settings = settings;
         this.file = file;
         this.testCase = testCase;
         this.console = console;
         this.context = context;
-        this.secrets = secrets;
+
         display = new Display(secrets, WIDTH);
         verdict = new Verdict(testCase, display);
         now = testCase.now();
@@ -86,17 +98,24 @@ final class CaseRun {
     }
 
     private Path resolve(SourceText path) {
-        return file.resolveSibling(path.text()).normalize();
+        try {
+            return file.resolveSibling(path.text()).normalize();
+        } catch (InvalidPathException wrong) {
+            throw new LoadException(path.fault("bad-option", "this is no name of a file"));
+        }
     }
 
     private List<Line> differences() {
         SourceText named = testCase.pipeline();
         PipelineSource source = PipelineSource.of(named == null ? TestFiles.pipelineOf(file) : resolve(named));
-        SettingOptions settings = new SettingOptions(secrets);
-        settings.given.putAll(testCase.parameters());
-        Replies replies = new Replies(testCase.replies(), verdict::called);
+
+        Replies replies = new Replies(
+                Stream.concat(testCase.replies().stream(), testCase.sharedReplies().stream())
+                        .toList(),
+                verdict::called);
         Pipeline pipeline = source.load(
-                settings.load(context, source.folder()), replies.insteadOfCalls(source.facilities(context)));
+                settings.load(context, source.folder(), testCase.parameters()),
+                replies.insteadOfCalls(source.facilities(context)));
         testCase.expected().forEach(entry -> expect(entry, pipeline));
         try (Trial trial = new Trial(pipeline, testCase.flush(), context, verdict)) {
             List<Entrance> written = trial.entrances().stream()
@@ -111,7 +130,10 @@ final class CaseRun {
             testCase.given().forEach(entry -> give(entry, trial));
             trial.finish(verdict::stillOpen);
         }
-        return verdict.differences();
+        if (pipeline.flows().stream().anyMatch(Flow::endsInEffect)) {
+            verdict.explain("steps that end in each give no result; compare their calls");
+        }
+        return verdict.differences(replies.unused());
     }
 
     private void expect(TestCase.Entry entry, Pipeline pipeline) {
@@ -149,22 +171,56 @@ final class CaseRun {
             now = now.plus(wait.time());
             trial.tick();
         } else if (entry instanceof TestCase.InFile sample) {
-            SourceText topic = sample.topic();
-            for (Entrance entrance :
-                    entrances(trial, topic == null ? null : topic.text(), requireNonNullElse(topic, sample.path()))) {
-                new Samples(optionsFor(sample), console).feedFile(trial, entrance, Long.MAX_VALUE);
-            }
+            give(sample, trial);
         } else if (entry instanceof TestCase.Written record) {
+            String place = "line " + lineOf(record.place());
             for (Entrance entrance : entrances(trial, (String) record.envelope().get("topicName"), record.place())) {
                 RowFormat rows = entrance.rows();
                 // What is typed into a test is not compressed.
+                RowFormat plain = rows == null ? null : new RowFormat(rows.csv(), List.of(), rows.firehose());
+                if (trial.give(
+                                entrance,
+                                place,
+                                plain,
+                                Long.MAX_VALUE,
+                                () -> Envelopes.read(record.envelope(), entrance.topic()))
+                        == 0) {
+                    verdict.explain("the record at " + place + " holds no rows");
+                }
+            }
+        }
+    }
+
+    private void give(TestCase.InFile sample, Trial trial) {
+        SampleOptions options = optionsFor(sample);
+        SourceText topic = sample.topic();
+        if (topic != null || !options.envelope) {
+            for (Entrance entrance :
+                    entrances(trial, topic == null ? null : topic.text(), requireNonNullElse(topic, sample.path()))) {
+                new Samples(options, console).feedFile(trial, entrance, Long.MAX_VALUE);
+            }
+            return;
+        }
+        // Each envelope may choose an input of its own.
+        Input.ofFile(options.input, null, options.formats, true, console).visit((place, stored) -> {
+            for (Entrance entrance :
+                    entrances(trial, topicIn(() -> Envelopes.read(stored.get(), null)), sample.path())) {
                 trial.give(
                         entrance,
-                        "line " + lineOf(record.place()),
-                        rows == null ? null : new RowFormat(rows.csv(), List.of(), rows.firehose()),
+                        place,
+                        entrance.rows(),
                         Long.MAX_VALUE,
-                        () -> Envelopes.read(record.envelope(), entrance.topic()));
+                        () -> Envelopes.read(stored.get(), entrance.topic()));
             }
+            return true;
+        });
+    }
+
+    private static @Nullable String topicIn(Supplier<TransformRecord> envelope) {
+        try {
+            return envelope.get().topicName();
+        } catch (TransformException reportedByTrial) {
+            return null;
         }
     }
 
@@ -173,6 +229,8 @@ final class CaseRun {
         options.input = resolve(entry.path());
         options.envelope = Objects.equals(entry.envelope(), true);
         options.formats.compression = entry.compression();
+        options.formats.delimiter = entry.delimiter();
+        options.formats.skipLines = entry.skipLines();
         return options;
     }
 

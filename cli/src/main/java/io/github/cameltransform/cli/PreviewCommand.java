@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.pipeline.Pipeline;
-import io.github.cameltransform.route.CamelFacilities;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Secrets;
 import io.github.cameltransform.workbench.Display;
@@ -16,12 +15,9 @@ import io.github.cameltransform.workbench.Replies;
 import io.github.cameltransform.workbench.TestFile;
 import io.github.cameltransform.workbench.Trial;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -102,17 +98,14 @@ final class PreviewCommand implements Callable<Integer> {
         Replies replies = new Replies(
                 repliesFile == null ? List.of() : TestFile.replies(PipelineSource.read(repliesFile), parameters),
                 request -> requireNonNull(preview).called(request));
-        CamelFacilities facilities = source.facilities(context);
-        Pipeline pipeline = source.load(parameters, replies.insteadOfCalls(facilities));
+
+        Pipeline pipeline = source.load(parameters, replies.insteadOfCalls(source.facilities(context)));
         Preview shown =
                 new Preview(pipeline, new Display(pipeline.secrets(), page == null ? TERMINAL_WIDTH : PAGE_WIDTH));
         preview = shown;
         checkStep(shown.stepNames(), pipeline.secrets().faults());
-        List<Path> read = new ArrayList<>(facilities.files());
-        Stream.of(source.path(), samples.input, repliesFile)
-                .filter(Objects::nonNull)
-                .forEach(read::add);
-        ReportFile report = page == null || page.toString().isEmpty() ? null : new ReportFile("--html", page, read);
+        ReportFile report =
+                page == null || page.toString().isEmpty() ? null : new ReportFile("--html", page, "<!DOCTYPE html>");
 
         try (Trial trial = new Trial(pipeline, true, context, shown)) {
             if (onKafka) {
@@ -120,17 +113,32 @@ final class PreviewCommand implements Callable<Integer> {
             }
             new Samples(samples, console).feed(trial, records, onKafka ? new TopicSamples(pipeline, context) : null);
             trial.finish(console::say);
+            if (shown.records() == 0) {
+                console.say("the input has no records");
+            } else {
+                Samples.outer(trial).stream()
+                        .filter(shown::isIdle)
+                        .forEach(entrance -> console.say("no record gets to the step \""
+                                + entrance.flow().firstStep().name() + "\", which reads an input of its own"));
+            }
+        } catch (Stop unreadable) {
+            // As a run writes every result before the place where its input breaks off.
+            if (shown.records() > 0) {
+                show(shown, report);
+            }
+            throw unreadable;
         }
-        if (shown.records() == 0) {
-            console.say("the input has no records");
-        }
+        show(shown, report);
+        return shown.hasUnhandledFailure() ? Stop.FAILED : 0;
+    }
+
+    private void show(Preview shown, @Nullable ReportFile report) {
         if (report != null) {
             report.write(PreviewPage.render(shown));
         } else {
             console.print(
                     page != null ? PreviewPage.render(shown) : PreviewText.render(shown, step, console.isColoured()));
         }
-        return shown.hasUnhandledFailure() ? Stop.FAILED : 0;
     }
 
     private void checkStep(List<String> names, Faults faults) {

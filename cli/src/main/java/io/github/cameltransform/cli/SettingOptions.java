@@ -43,6 +43,11 @@ final class SettingOptions {
 
     /** Gives Camel its properties, and starts a load. */
     Parameters load(CamelContext context, Path ownFolder) {
+        return load(context, ownFolder, Map.of());
+    }
+
+    /** With more parameters, which win over those of the command line. */
+    Parameters load(CamelContext context, Path ownFolder, Map<String, String> more) {
         if (resources != null && !Files.isDirectory(resources)) {
             throw new Stop(Stop.WRONG_CALL, "--resources takes a folder, and " + resources + " is none");
         }
@@ -55,7 +60,8 @@ final class SettingOptions {
                 }
             });
         }
-        return new Parameters(
-                Map.of(), given, new CamelHost(context, requireNonNullElse(resources, ownFolder)), secrets);
+        Map<String, String> all = new LinkedHashMap<>(given);
+        all.putAll(more);
+        return new Parameters(Map.of(), all, new CamelHost(context, requireNonNullElse(resources, ownFolder)), secrets);
     }
 }

@@ -18,6 +18,7 @@ import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "test",
@@ -47,16 +48,20 @@ final class TestCommand implements Callable<Integer> {
     @Nullable
     Path junit;
 
+    @Mixin
+    SettingOptions settings;
+
     TestCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
         this.console = console;
         this.camel = camel;
         this.secrets = secrets;
+        settings = new SettingOptions(secrets);
     }
 
     @Override
     public Integer call() {
         List<Path> files = TestFiles.find(paths);
-        ReportFile report = junit == null ? null : new ReportFile("--junit", junit, files);
+        ReportFile report = junit == null ? null : new ReportFile("--junit", junit, "<testsuite");
         files.forEach(this::runFile);
         if (outcomes.isEmpty()) {
             throw new Stop(Stop.WRONG_CALL, "no case has " + only + " in its name");
@@ -92,7 +97,7 @@ final class TestCommand implements Callable<Integer> {
         }
         for (TestCase testCase : cases) {
             if (testCase.name().text().contains(only)) {
-                note(new CaseRun(file, testCase, console, camel.get(), secrets).run());
+                note(new CaseRun(file, testCase, console, camel.get(), secrets, settings).run());
             }
         }
     }

@@ -35,7 +35,9 @@ record Change(
             @Nullable Snapshot after,
             BiPredicate<Snapshot, Snapshot> same,
             List<Change> changes) {
-        if (before == null || after == null || before.isLeaf() || before.type() != after.type()) {
+        if (isShared(before, after)) {
+            return;
+        } else if (before == null || after == null || before.isLeaf() || before.type() != after.type()) {
             if (before == null || after == null || !before.isLeaf() || !after.isLeaf() || !same.test(before, after)) {
                 changes.add(new Change(place, before, after));
             }
@@ -62,5 +64,10 @@ record Change(
                     same,
                     changes);
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // To compare their contents is the work that is saved.
+    private static boolean isShared(@Nullable Snapshot before, @Nullable Snapshot after) {
+        return before == after;
     }
 }

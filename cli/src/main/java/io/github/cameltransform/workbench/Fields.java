@@ -26,6 +26,7 @@ final class Fields {
     private @Nullable Snapshot example;
     private int seen;
     private int maps;
+    private boolean overflows;
 
     Fields() {
         this(Place.ENVELOPE);
@@ -48,6 +49,10 @@ final class Fields {
             example = value;
         }
         for (Map.Entry<String, Snapshot> member : value.members().entrySet()) {
+            if (inner.size() >= MOST_ROWS && !inner.containsKey(member.getKey())) {
+                overflows = true;
+                continue;
+            }
             Place next = at.then(member.getKey());
             inner.computeIfAbsent(member.getKey(), unused -> new Fields(next)).add(member.getValue(), next);
         }
@@ -65,15 +70,14 @@ final class Fields {
     List<Row> rows(Display display) {
         List<Row> rows = new ArrayList<>();
         addRows(rows, true, display);
-        int more = size() - rows.size();
-        if (more > 0) {
-            rows.add(new Row("and " + more + " more", "", "", ""));
+        if (size() > rows.size()) {
+            rows.add(new Row("and more", "", "", ""));
         }
         return rows;
     }
 
     private int size() {
-        int size = inner.size();
+        int size = inner.size() + (overflows ? 1 : 0);
         for (Fields field : inner.values()) {
             size += field.size();
         }
@@ -98,7 +102,7 @@ final class Fields {
                     !entry.getKey().equals(ELEMENT) && field.seen < maps
                             ? type + ", in " + field.seen + " of " + maps
                             : type,
-                    field.example == null ? "" : display.value(field.example.leaf())));
+                    field.example == null ? "" : display.value(field.example)));
             field.addRows(rows, named, display);
         }
     }

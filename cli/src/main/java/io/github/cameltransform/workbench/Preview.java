@@ -41,6 +41,7 @@ public final class Preview implements Consumer<Event> {
 
     private final Map<String, StepSummary> steps = new HashMap<>();
     private final List<Line> calls = new ArrayList<>();
+    private final Map<String, Snapshot> known = new HashMap<>();
     private Journey current = new Journey("", "", "", new ArrayList<>());
     private boolean onRight;
     private int records;
@@ -79,6 +80,11 @@ public final class Preview implements Consumer<Event> {
         return records;
     }
 
+    /** Whether no record has come to the flow that starts here. */
+    public boolean isIdle(Entrance entrance) {
+        return !entrance.right() && step(entrance.flow().firstStep().name()).reached == 0;
+    }
+
     /** Whether a record has failed that no policy would deal with. */
     public boolean hasUnhandledFailure() {
         return unhandled;
@@ -102,13 +108,13 @@ public final class Preview implements Consumer<Event> {
             onRight = false;
             current = new Journey("at the end of the sample", "", "", new ArrayList<>());
         } else if (event instanceof Event.Reached arrival) {
-            reached = Snapshot.ofRecord(arrival.record());
+            reached = snapshot(arrival.record());
             step(arrival.stage().name()).before.add(reached);
             step(arrival.stage().name()).reached++;
         } else if (event instanceof Event.Forwarded hop && hop.entrance().flow().input() != null) {
             String from = requireNonNullElse(
                     hop.entrance().topic(), hop.entrance().flow().input().withoutOptions());
-            visit("through " + from, Ink.FAINT, display.record(Snapshot.ofRecord(hop.record())), List.of());
+            visit("through " + from, Ink.FAINT, display.record(snapshot(hop.record())), List.of());
         } else if (event instanceof Event.Failed failure) {
             failed(failure);
         } else if (event instanceof Event.Delivered delivery) {
@@ -118,10 +124,15 @@ public final class Preview implements Consumer<Event> {
         }
     }
 
+    private Snapshot snapshot(TransformRecord record) {
+        return Snapshot.ofRecord(record, known);
+    }
+
     private void begin(Event.Given given) {
+        known.clear();
         onRight = given.entrance().right();
         TransformRecord record = given.record();
-        Snapshot snapshot = record == null || onRight ? null : Snapshot.ofRecord(record);
+        Snapshot snapshot = record == null || onRight ? null : snapshot(record);
         current = new Journey(
                 onRight ? "right input" : "record " + ++records,
                 display.text(given.place()),
@@ -142,7 +153,7 @@ public final class Preview implements Consumer<Event> {
             passed(skip.stage(), reached);
             visit(skip.stage().name(), Ink.FAINT, "skipped, as its condition is false", List.of());
         } else if (event instanceof Event.Applied applied) {
-            Snapshot after = Snapshot.ofRecord(applied.after());
+            Snapshot after = snapshot(applied.after());
             List<Change> changes = Change.between(
                     reached,
                     after,
@@ -152,7 +163,7 @@ public final class Preview implements Consumer<Event> {
                 visit(applied.stage().name(), Ink.FAINT, changes.isEmpty() ? "no change" : "", lines(changes));
             }
         } else if (event instanceof Event.Released release) {
-            Snapshot result = Snapshot.ofRecord(release.record());
+            Snapshot result = snapshot(release.record());
             passed(release.stage(), result);
             visit(
                     release.stage().name(),
@@ -195,9 +206,7 @@ public final class Preview implements Consumer<Event> {
         if (before == null || after == null) {
             return new Line(
                     before == null ? Ink.GOOD : Ink.BAD,
-                    (before == null ? "+ " : "- ")
-                            + path
-                            + display.value(requireNonNullElse(before, after).json()));
+                    (before == null ? "+ " : "- ") + path + display.value(requireNonNullElse(before, after)));
         }
         // As JSON, a time looks like text, and a decimal like a double.
         String types = before.isLeaf() && after.isLeaf() && before.isSameJson(after) && before.type() != after.type()
@@ -227,7 +236,7 @@ public final class Preview implements Consumer<Event> {
     }
 
     private void delivered(Event.Delivered delivery) {
-        Snapshot result = Snapshot.ofRecord(delivery.record());
+        Snapshot result = snapshot(delivery.record());
         String destination = delivery.destination();
         if (last != null && delivery.record().destinationTopic() != null) {
             step(last.name()).exit("to " + destination);

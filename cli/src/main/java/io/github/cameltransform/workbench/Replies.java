@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,13 @@ public final class Replies implements Callers {
 
     public static Replies none(Consumer<Request> observer) {
         return new Replies(List.of(), observer);
+    }
+
+    public List<CannedReply> unused() {
+        return IntStream.range(0, uses.length)
+                .filter(index -> uses[index] == 0)
+                .mapToObj(canned::get)
+                .toList();
     }
 
     /** These facilities, with this in place of their calls. */

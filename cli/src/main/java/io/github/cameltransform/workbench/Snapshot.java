@@ -49,12 +49,22 @@ record Snapshot(Type type, String leaf, Map<String, Snapshot> members, List<Snap
         }
     }
 
+    /** Deeper down, looking for a known part would cost more than it saves. */
+    private static final int SHARED_DEPTH = 3;
+
+    private static final int SHARED_LENGTH = 1000;
+
     /** The record's envelope. Of its parts, only the value is there when it is null. */
     static Snapshot ofRecord(TransformRecord record) {
+        return ofRecord(record, null);
+    }
+
+    /** @param known large parts by their JSON, so that those which pass through many steps are taken apart once */
+    static Snapshot ofRecord(TransformRecord record, @Nullable Map<String, Snapshot> known) {
         Map<String, Snapshot> parts = new LinkedHashMap<>();
         Envelopes.of(record).storedMembers().forEach((name, stored) -> {
             if (stored != null || name.equals("value")) {
-                parts.put(name, of(stored));
+                parts.put(name, of(stored, 0, known));
             }
         });
         return ofMembers(parts);
@@ -65,10 +75,20 @@ record Snapshot(Type type, String leaf, Map<String, Snapshot> members, List<Snap
     }
 
     static Snapshot of(@Nullable Object stored) {
-        return of(stored, 0);
+        return of(stored, 0, null);
     }
 
-    private static Snapshot of(@Nullable Object stored, int depth) {
+    private static Snapshot of(@Nullable Object stored, int depth, @Nullable Map<String, Snapshot> known) {
+        if (known == null || depth > SHARED_DEPTH || !Json.isUnread(stored)) {
+            return read(stored, depth, known);
+        }
+        String json = Json.text(stored);
+        return json.length() < SHARED_LENGTH
+                ? read(stored, depth, null)
+                : known.computeIfAbsent(json, unused -> read(stored, depth, null));
+    }
+
+    private static Snapshot read(@Nullable Object stored, int depth, @Nullable Map<String, Snapshot> known) {
         try {
             Object value = Deferred.resolve(stored);
             if (depth > Json.MAX_DEPTH) {
@@ -76,13 +96,13 @@ record Snapshot(Type type, String leaf, Map<String, Snapshot> members, List<Snap
             } else if (value instanceof Struct struct) {
                 Map<String, Snapshot> members = new LinkedHashMap<>();
                 for (Map.Entry<String, ?> member : struct.storedMembers().entrySet()) {
-                    members.put(member.getKey(), of(member.getValue(), depth + 1));
+                    members.put(member.getKey(), of(member.getValue(), depth + 1, known));
                 }
                 return ofMembers(members);
             } else if (value instanceof List<?> list) {
                 List<Snapshot> elements = new ArrayList<>();
                 for (int index = 0; index < list.size(); index++) {
-                    elements.add(of(StoredList.stored(list, index), depth + 1));
+                    elements.add(of(StoredList.stored(list, index), depth + 1, known));
                 }
                 return new Snapshot(Type.LIST, "", Map.of(), elements);
             }
@@ -131,26 +151,35 @@ record Snapshot(Type type, String leaf, Map<String, Snapshot> members, List<Snap
         return ofMembers(kept);
     }
 
-    String json() {
+    /** Its JSON, or a start of that with at least so many characters. */
+    String json(int least) {
         StringBuilder text = new StringBuilder();
-        write(text);
+        write(text, least);
         return text.toString();
     }
 
-    private void write(StringBuilder text) {
+    private void write(StringBuilder text, int least) {
         if (isLeaf()) {
             text.append(leaf);
             return;
         }
         int first = text.append(type == Type.MAP ? '{' : '[').length();
         for (Map.Entry<String, Snapshot> member : members.entrySet()) {
+            if (text.length() >= least) {
+                return;
+            }
             member.getValue()
-                    .write(text.append(text.length() > first ? "," : "")
-                            .append(Json.text(member.getKey()))
-                            .append(':'));
+                    .write(
+                            text.append(text.length() > first ? "," : "")
+                                    .append(Json.text(member.getKey()))
+                                    .append(':'),
+                            least);
         }
         for (Snapshot element : elements) {
-            element.write(text.append(text.length() > first ? "," : ""));
+            if (text.length() >= least) {
+                return;
+            }
+            element.write(text.append(text.length() > first ? "," : ""), least);
         }
         text.append(type == Type.MAP ? '}' : ']');
     }

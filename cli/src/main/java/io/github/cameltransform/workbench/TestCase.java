@@ -1,6 +1,7 @@
 package io.github.cameltransform.workbench;
 
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Struct;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One case of a test file.
  *
  * @param pipeline the file that it names; null for the one that goes by the test file's name
+ * @param replies its own, which come before those that the cases share
  * @param ignored what may differ from run to run, and is not compared
  * @param calls null if they are not compared
  */
@@ -23,6 +25,7 @@ public record TestCase(
         Instant now,
         boolean flush,
         List<CannedReply> replies,
+        List<CannedReply> sharedReplies,
         List<FieldPath> ignored,
         List<Entry> given,
         List<Entry> expected,
@@ -43,7 +46,10 @@ public record TestCase(
             SourceText path,
             @Nullable SourceText topic,
             @Nullable Boolean envelope,
-            @Nullable String compression) implements Entry {}
+            @Nullable String compression,
+            @Nullable String delimiter,
+            int skipLines)
+            implements Entry {}
 
     /** The clock moves on. */
     public record Wait(Duration time) implements Entry {}
@@ -53,7 +59,8 @@ public record TestCase(
             @Nullable String step,
             @Nullable String code,
             @Nullable String field,
-            @Nullable String reason) {}
+            @Nullable String reason,
+            @Nullable OnFailure action) {}
 
     /** A call that is expected. It may have more headers than these. */
     record Call(

@@ -7,7 +7,9 @@ import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.format.Envelopes;
+import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Options;
+import io.github.cameltransform.pipeline.Scalars;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.FieldPath;
 import io.github.cameltransform.record.Json;
@@ -26,12 +28,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file of test cases: a list of them, or a mapping with {@code cases} and what they share. */
@@ -62,6 +64,7 @@ public final class TestFile {
                 Map.of(),
                 DEFAULT_NOW,
                 false,
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of(),
@@ -106,10 +109,20 @@ public final class TestFile {
     private TestCase setUp(Options options, TestCase outer, SourceText name) {
         SourceText pipeline = options.code("pipeline");
         Map<String, String> parameters = new LinkedHashMap<>(outer.parameters());
-        parameters.putAll(texts(options.mapping("parameters")));
+        Options given = options.mapping("parameters");
+        texts(given).forEach((key, text) -> {
+            // These two only gather parameters, as in a pipeline's own defaults.
+            if (key.matches("globals|secrets") && given.written(key) instanceof Setting.Mapping) {
+                texts(given.mapping(key)).forEach((inner, value) -> parameters.put(key + "." + inner, value));
+            } else {
+                parameters.put(key, text);
+            }
+        });
         SourceText now = options.code("now");
         List<FieldPath> ignored = new ArrayList<>(outer.ignored());
-        options.list("ignore", false)
+        (options.written("ignore") instanceof Setting.Scalar alone
+                        ? List.<Setting>of(alone)
+                        : options.list("ignore", false))
                 .forEach(item -> path(options.code(item, "each item of ignore")).ifPresent(ignored::add));
         return new TestCase(
                 name,
@@ -117,8 +130,8 @@ public final class TestFile {
                 parameters,
                 now == null ? outer.now() : time(now),
                 options.flag("flush", outer.flush()),
-                Stream.concat(each(options, "replies", this::reply).stream(), outer.replies().stream())
-                        .toList(),
+                each(options, "replies", this::reply),
+                outer.replies(),
                 ignored,
                 List.of(),
                 List.of(),
@@ -137,7 +150,11 @@ public final class TestFile {
                 options,
                 "failures",
                 failure -> new TestCase.Failure(
-                        text(failure, "step"), code(failure), text(failure, "field"), text(failure, "reason")));
+                        text(failure, "step"),
+                        Objects.toString(constant(failure, "code", ErrorCode.values()), null),
+                        text(failure, "field"),
+                        text(failure, "reason"),
+                        constant(failure, "on-failure", OnFailure.values())));
         List<TestCase.Call> calls = options.has("calls") ? each(options, "calls", this::call) : null;
         if (failures.isEmpty() && calls == null) {
             options.require("expect");
@@ -150,6 +167,7 @@ public final class TestFile {
                 own.now(),
                 own.flush(),
                 own.replies(),
+                own.sharedReplies(),
                 own.ignored(),
                 given,
                 expected,
@@ -176,7 +194,9 @@ public final class TestFile {
                     file,
                     isGiven ? options.code("topicName") : null,
                     options.has("envelope") ? options.flag("envelope", false) : null,
-                    text(options, "compression"));
+                    text(options, "compression"),
+                    text(options, "delimiter"),
+                    options.count("skip-lines", 0));
         } else if (isGiven && options.has("wait")) {
             return new TestCase.Wait(requireNonNullElse(options.duration(options.code("wait"), "wait"), Duration.ZERO));
         }
@@ -228,14 +248,9 @@ public final class TestFile {
                 body == null ? null : Snapshot.of(Json.parse(json(body))));
     }
 
-    private @Nullable String code(Options failure) {
-        SourceText code = failure.code("code");
-        List<String> known = Stream.of(ErrorCode.values()).map(String::valueOf).toList();
-        if (code != null && !known.contains(code.text())) {
-            faults.add(
-                    code.fault("bad-option", "no failure has the code " + code).suggesting(code.text(), known));
-        }
-        return code == null ? null : code.text();
+    private <T> @Nullable T constant(Options options, String key, T[] constants) {
+        SourceText text = options.code(key);
+        return text == null ? null : Scalars.choice(text, key, List.of(constants), faults);
     }
 
     private static @Nullable String text(Options options, String key) {

@@ -2,6 +2,7 @@ package io.github.cameltransform.workbench;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.format.RowFormat;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
@@ -15,6 +16,7 @@ import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.TypedValue;
 import io.github.cameltransform.settings.Address;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +38,15 @@ public final class Trial implements AutoCloseable {
     private record Hop(Entrance entrance, TransformRecord record) {}
 
     private final List<Entrance> entrances;
-    private final Map<Flow, TrialFlow> flows = new LinkedHashMap<>();
+    private final List<TrialFlow> flows = new ArrayList<>();
+
+    /** By identity, as the hash of a flow goes through all its steps. */
+    private final IdentityHashMap<Flow, TrialFlow> byFlow = new IdentityHashMap<>();
+
     private final Consumer<Event> observer;
     private final List<Hop> waiting = new ArrayList<>();
     private boolean circling;
+    private String origin = "";
 
     /** @param flush whether open groups are released at the end, even if the pipeline does not say so */
     public Trial(Pipeline pipeline, boolean flush, CamelContext context, Consumer<Event> observer) {
@@ -56,7 +63,15 @@ public final class Trial implements AutoCloseable {
                 pipeline.flows(),
                 pipeline.secrets());
         for (Flow flow : pipeline.flows()) {
-            flows.put(flow, new TrialFlow(fused, flow, context, observer, result -> deliver(flow, result)));
+            TrialFlow own = new TrialFlow(
+                    fused,
+                    flow,
+                    context,
+                    observer,
+                    result -> deliver(flow, result),
+                    (failure, record) -> deadLetter(flow, failure, record));
+            flows.add(own);
+            byFlow.put(flow, own);
         }
     }
 
@@ -74,12 +89,13 @@ public final class Trial implements AutoCloseable {
      */
     public long give(
             Entrance entrance, String place, @Nullable RowFormat rows, long most, Supplier<TransformRecord> record) {
+        origin = place;
         TransformRecord message;
         try {
             message = record.get();
         } catch (TransformException unreadable) {
             observer.accept(new Event.Given(entrance, place, null));
-            flowOf(entrance).fail(unreadable);
+            flowOf(entrance).fail(unreadable, null);
             return 1;
         }
         return cut(message, rows, most, (row, line) -> {
@@ -91,7 +107,7 @@ public final class Trial implements AutoCloseable {
 
     /** Releases the groups that have been idle for their time, by the {@link WallClock}. */
     public void tick() {
-        for (TrialFlow flow : flows.values()) {
+        for (TrialFlow flow : flows) {
             flow.tick();
             forwardAll();
         }
@@ -99,15 +115,16 @@ public final class Trial implements AutoCloseable {
 
     /** Ends the input. The consumer hears of groups that are still open. */
     public void finish(Consumer<String> openGroups) {
+        origin = "a released group";
         observer.accept(new Event.Ended());
-        for (TrialFlow flow : flows.values()) {
+        for (TrialFlow flow : flows) {
             flow.finish(openGroups);
             forwardAll();
         }
     }
 
     private TrialFlow flowOf(Entrance entrance) {
-        return requireNonNull(flows.get(entrance.flow()));
+        return requireNonNull(byFlow.get(entrance.flow()));
     }
 
     private static long cut(
@@ -146,6 +163,24 @@ public final class Trial implements AutoCloseable {
         readers.forEach(reader -> waiting.add(new Hop(reader, topic == null ? result : sent)));
     }
 
+    /** Steps may read the dead letters of others. */
+    private void deadLetter(Flow flow, Event.Failed failure, TransformRecord record) {
+        Address destination = failure.policy().deadLetters(flow.input());
+        for (Entrance reader : entrances) {
+            if (reader.reads(destination)) {
+                Map<String, @Nullable Object> properties =
+                        new LinkedHashMap<>(record.properties().storedMembers());
+                properties.putAll(TransformConstants.describe(failure.cause()));
+                properties.put(TransformConstants.ERROR_ORIGIN, origin);
+                waiting.add(new Hop(
+                        reader,
+                        record.withProperties(Struct.of(properties))
+                                .withTopicName(Address.topicName(destination))
+                                .withDestinationTopic(null)));
+            }
+        }
+    }
+
     /** A topic holds bytes, so a time arrives as text. What has a schema keeps its types. */
     private static TransformRecord overTopic(TransformRecord record, @Nullable String topic) {
         return new TransformRecord(new RecordParts(
@@ -180,8 +215,11 @@ public final class Trial implements AutoCloseable {
                 return;
             } else if (hops > MOST_HOPS) {
                 circling = true;
-                flow.fail(new TransformException(
-                        ErrorCode.OVER_LIMIT, "the record goes in a circle: it has crossed " + MOST_HOPS + " topics"));
+                flow.fail(
+                        new TransformException(
+                                ErrorCode.OVER_LIMIT,
+                                "the record goes in a circle: it has crossed " + MOST_HOPS + " topics"),
+                        null);
                 return;
             }
             cut(hop.record, hop.entrance.rows(), Long.MAX_VALUE, (row, unused) -> {
@@ -194,6 +232,6 @@ public final class Trial implements AutoCloseable {
 
     @Override
     public void close() {
-        flows.values().forEach(TrialFlow::close);
+        flows.forEach(TrialFlow::close);
     }
 }

@@ -3,12 +3,14 @@ package io.github.cameltransform.workbench;
 import static java.util.Objects.requireNonNull;
 
 import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.route.KeyedRunner;
 import io.github.cameltransform.state.FlowState;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -22,6 +24,7 @@ final class TrialFlow implements KeyedRunner.Releases {
     private final CamelContext context;
     private final Consumer<Event> observer;
     private final Consumer<TransformRecord> delivery;
+    private final BiConsumer<Event.Failed, TransformRecord> deadLetters;
     private final FlowState state = FlowState.scratch();
     private final KeyedRunner runner;
 
@@ -30,11 +33,13 @@ final class TrialFlow implements KeyedRunner.Releases {
             Flow flow,
             CamelContext context,
             Consumer<Event> observer,
-            Consumer<TransformRecord> delivery) {
+            Consumer<TransformRecord> delivery,
+            BiConsumer<Event.Failed, TransformRecord> deadLetters) {
         this.flow = flow.withoutHandOver();
         this.context = context;
         this.observer = observer;
         this.delivery = delivery;
+        this.deadLetters = deadLetters;
         Probes probes = new Probes(this.flow, observer);
         runner = new KeyedRunner(pipeline, probes.watchedFlow(), state, true, probes, this, context);
         runner.start();
@@ -42,42 +47,49 @@ final class TrialFlow implements KeyedRunner.Releases {
 
     void run(Entrance entrance, TransformRecord record) {
         Exchange exchange = new DefaultExchange(context);
-        attempt(() -> entrance.right()
-                ? runner.runRight(requireNonNull(entrance.topic()), record, exchange)
-                : runner.run(record, null, exchange, delivery));
+        attempt(
+                record,
+                () -> entrance.right()
+                        ? runner.runRight(requireNonNull(entrance.topic()), record, exchange)
+                        : runner.run(record, null, exchange, delivery));
     }
 
     void tick() {
-        while (runner.releasing().tick(0, this::report)) {
+        while (runner.releasing().tick(0, failure -> report(failure, null))) {
             pause();
         }
     }
 
     void finish(Consumer<String> openGroups) {
-        attempt(() -> {
+        attempt(null, () -> {
             runner.releasing().finish(openGroups);
             return true;
         });
     }
 
-    private void attempt(Callable<Boolean> work) {
+    private void attempt(@Nullable TransformRecord record, Callable<Boolean> work) {
         try {
             work.call();
         } catch (Exception failure) {
-            report(failure);
+            report(failure, record);
         }
         pause();
     }
 
-    private void report(Exception failure) {
+    private void report(Exception failure, @Nullable TransformRecord record) {
         if (!(failure instanceof TransformException own)) {
             throw RuntimeCamelException.wrapRuntimeException(failure);
         }
-        fail(own);
+        fail(own, record);
     }
 
-    void fail(TransformException cause) {
-        observer.accept(new Event.Failed(flow.stageOf(cause), cause, flow.policyFor(cause)));
+    /** The record is null where there is none that could be a dead letter. */
+    void fail(TransformException cause, @Nullable TransformRecord record) {
+        Event.Failed failure = new Event.Failed(flow.stageOf(cause), cause, flow.policyFor(cause));
+        observer.accept(failure);
+        if (record != null && failure.policy().onFailure() == OnFailure.DEAD_LETTER) {
+            deadLetters.accept(failure, record);
+        }
     }
 
     @Override
@@ -87,7 +99,7 @@ final class TrialFlow implements KeyedRunner.Releases {
 
     @Override
     public boolean handles(TransformRecord released, TransformException failure) {
-        fail(failure);
+        fail(failure, released);
         return true;
     }
 

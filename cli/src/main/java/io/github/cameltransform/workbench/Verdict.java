@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.format.Envelopes;
-import io.github.cameltransform.record.Payload;
+import io.github.cameltransform.format.LineFormat;
+import io.github.cameltransform.pipeline.OnFailure;
+import io.github.cameltransform.record.Json;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +33,15 @@ public final class Verdict implements Consumer<Event> {
     /** @param destination as the pipeline names it, where the envelope has only what a step has set */
     private record Result(Snapshot envelope, @Nullable String destination) {}
 
-    /** @param actual what of a result is compared with it */
-    private record Expected(Snapshot envelope, Function<Result, Snapshot> actual) {}
+    /**
+     * @param envelope made anew each time, as it takes many times the memory of its JSON
+     * @param actual what of a result is compared with it
+     * @param isSpelledBy a quick test, which spares most results the comparison
+     */
+    private record Expected(
+            Supplier<Snapshot> envelope, Function<Result, Snapshot> actual, Predicate<TransformRecord> isSpelledBy) {}
 
-    private record Failure(String place, TransformException cause) {}
+    private record Failure(String place, TransformException cause, OnFailure action) {}
 
     private final TestCase testCase;
     private final Display display;
@@ -43,6 +52,9 @@ public final class Verdict implements Consumer<Event> {
     private final List<String> losses = new ArrayList<>();
     private String place = "";
 
+    /** How many results at the start were as expected. Only later ones are kept. */
+    private int matched;
+
     public Verdict(TestCase testCase, Display display) {
         this.testCase = testCase;
         this.display = display;
@@ -51,19 +63,29 @@ public final class Verdict implements Consumer<Event> {
     /** Expects a result that has the parts which this envelope names, whatever its others are. */
     public void expectParts(Struct envelope) {
         Snapshot named = Snapshot.ofRecord(Envelopes.read(envelope, null)).only(envelope::containsKey);
-        expected.add(new Expected(named, result -> {
-            Map<String, Snapshot> parts = new LinkedHashMap<>(result.envelope.members());
-            if (result.destination != null) {
-                parts.put("destinationTopic", Snapshot.of(result.destination));
-            }
-            return Snapshot.ofMembers(parts).only(envelope::containsKey);
-        }));
+        expected.add(new Expected(
+                () -> named,
+                result -> {
+                    Map<String, Snapshot> parts = new LinkedHashMap<>(result.envelope.members());
+                    if (result.destination != null) {
+                        parts.put("destinationTopic", Snapshot.of(result.destination));
+                    }
+                    return Snapshot.ofMembers(parts).only(envelope::containsKey);
+                },
+                record -> false));
     }
 
     /** Expects a result for which a run would write this line. */
     public void expectLine(TransformRecord line, boolean isEnvelope) {
         Predicate<String> parts = part -> isEnvelope || part.equals("value");
-        expected.add(new Expected(Snapshot.ofRecord(line).only(parts), result -> result.envelope.only(parts)));
+        Function<TransformRecord, String> spelling =
+                record -> Json.text(isEnvelope ? Envelopes.of(record) : record.storedValue());
+        String json = spelling.apply(line);
+        LineFormat format = isEnvelope ? LineFormat.ENVELOPE : LineFormat.VALUE;
+        expected.add(new Expected(
+                () -> Snapshot.ofRecord(format.read(Json.parse(json), null)).only(parts),
+                result -> result.envelope.only(parts),
+                record -> json.equals(spelling.apply(record))));
     }
 
     public void called(Replies.Request request) {
@@ -71,7 +93,12 @@ public final class Verdict implements Consumer<Event> {
     }
 
     public void stillOpen(String groups) {
-        losses.add(groups.replaceFirst(" and not written.*", "; flush: true or a wait releases open groups"));
+        explain(groups.replaceFirst(" and not written.*", "; flush: true or a wait releases open groups"));
+    }
+
+    /** Notes why a result may be missing. */
+    public void explain(String loss) {
+        losses.add(loss);
     }
 
     @Override
@@ -81,27 +108,67 @@ public final class Verdict implements Consumer<Event> {
         } else if (event instanceof Event.Ended) {
             place = "a record that was released at the end";
         } else if (event instanceof Event.Delivered delivery && delivery.last()) {
-            results.add(new Result(Snapshot.ofRecord(delivery.record()), delivery.destination()));
+            delivered(delivery);
         } else if (event instanceof Event.Failed failure) {
-            failures.add(new Failure(place, failure.cause()));
+            failures.add(new Failure(place, failure.cause(), failure.policy().onFailure()));
         } else if (event instanceof Event.Dropped drop && losses.size() < MOST_SHOWN) {
             losses.add("step \"" + drop.stage().name() + "\" dropped " + place);
         }
     }
 
-    /** None, if the case has passed. */
-    public List<Line> differences() {
+    private void delivered(Event.Delivered delivery) {
+        Expected next = results.isEmpty() && matched < expected.size() ? expected.get(matched) : null;
+        if (next != null && isSpelledBy(next, delivery.record())) {
+            matched++;
+            return;
+        }
+        Result result = new Result(Snapshot.ofRecord(delivery.record()), delivery.destination());
+        if (next != null && result(0, next, result).isEmpty()) {
+            matched++;
+        } else {
+            results.add(result);
+        }
+    }
+
+    private static boolean isSpelledBy(Expected wanted, TransformRecord result) {
+        try {
+            return wanted.isSpelledBy.test(result);
+        } catch (TransformException noJson) {
+            return false;
+        }
+    }
+
+    /**
+     * None, if the case has passed.
+     *
+     * @param unused the replies that no call has got
+     */
+    public List<Line> differences(List<CannedReply> unused) {
         List<Line> lines = new ArrayList<>();
+        // With a reply of the case's own left over, a slip in its URL must not pass for a success of each.
+        List<CannedReply> idle =
+                testCase.replies().stream().filter(unused::contains).toList();
         // A call that has no reply explains what follows, so it comes first.
         limited(
                 calls.stream()
-                        .filter(call -> call.needsReply() && call.status() == null)
+                        .filter(call -> call.status() == null && (call.needsReply() || !idle.isEmpty()))
                         .map(call -> List.of(bad("no reply is given for " + call)))
                         .distinct(),
                 lines);
+        if (!lines.isEmpty()) {
+            idle.stream()
+                    .limit(MOST_SHOWN)
+                    .forEach(reply -> lines.add(new Line(
+                            Ink.FAINT,
+                            display.text("no call fits the reply for " + target(reply.method(), reply.url())))));
+        }
         compare(testCase.failures(), failures, this::failure, lines);
-        compare(expected, results, this::result, lines);
-        if (results.size() < expected.size()) {
+        compare(
+                expected.subList(matched, expected.size()),
+                results,
+                (number, left, right) -> result(matched + number, left, right),
+                lines);
+        if (matched + results.size() < expected.size()) {
             losses.forEach(loss -> lines.add(new Line(Ink.FAINT, display.text(loss))));
         }
         List<TestCase.Call> wanted = testCase.calls();
@@ -132,10 +199,15 @@ public final class Verdict implements Consumer<Event> {
     }
 
     private static void limited(Stream<List<Line>> items, List<Line> lines) {
-        List<List<Line>> all = items.toList();
-        all.stream().limit(MOST_SHOWN).forEach(lines::addAll);
-        if (all.size() > MOST_SHOWN) {
-            lines.add(new Line(Ink.FAINT, "and " + (all.size() - MOST_SHOWN) + " more"));
+        int count = 0;
+        for (Iterator<List<Line>> each = items.iterator(); each.hasNext(); count++) {
+            List<Line> item = each.next();
+            if (count < MOST_SHOWN) {
+                lines.addAll(item);
+            }
+        }
+        if (count > MOST_SHOWN) {
+            lines.add(new Line(Ink.FAINT, "and " + (count - MOST_SHOWN) + " more"));
         }
     }
 
@@ -144,16 +216,16 @@ public final class Verdict implements Consumer<Event> {
             return List.of(
                     bad("result " + number + " is not expected: " + display.record(requireNonNull(actual).envelope)));
         } else if (actual == null) {
-            return List.of(bad("result " + number + " is missing: " + display.value(wanted.envelope.json())));
+            return List.of(bad("result " + number + " is missing: " + display.value(wanted.envelope.get())));
         }
-        return changes("result " + number, wanted.envelope, wanted.actual.apply(actual));
+        return changes("result " + number, wanted.envelope.get(), wanted.actual.apply(actual));
     }
 
     private List<Line> changes(String subject, Snapshot wanted, Snapshot actual) {
         List<Line> lines = new ArrayList<>();
         limited(
                 Change.between(wanted, actual, Snapshot::isSameJson).stream()
-                        .filter(change -> testCase.ignored().stream().noneMatch(change.place()::isWithin))
+                        .filter(change -> !isIgnored(change))
                         .map(change -> List.of(new Line(Ink.NOTABLE, "  " + describe(change)))),
                 lines);
         if (!lines.isEmpty()) {
@@ -162,17 +234,22 @@ public final class Verdict implements Consumer<Event> {
         return lines;
     }
 
+    /** An ignored field that the case expects may hold anything, but it must be there. */
+    private boolean isIgnored(Change change) {
+        Place place = change.after() == null ? requireNonNull(change.place().parent()) : change.place();
+        return testCase.ignored().stream().anyMatch(place::isWithin);
+    }
+
     private String describe(Change change) {
         String path = display.text(change.place().inEl());
         Snapshot wanted = change.before();
         Snapshot actual = change.after();
         if (wanted == null) {
-            return path + ": not expected, but is "
-                    + display.value(requireNonNull(actual).json());
+            return path + ": not expected, but is " + display.value(requireNonNull(actual));
         }
         return path + ": expected "
                 + (actual == null
-                        ? display.value(wanted.json()) + ", but is missing"
+                        ? display.value(wanted) + ", but is missing"
                         : display.beside(wanted, actual) + ", but is " + display.beside(actual, wanted));
     }
 
@@ -188,10 +265,16 @@ public final class Verdict implements Consumer<Event> {
         boolean fits = (wanted.step() == null || wanted.step().equals(cause.step()))
                 && (wanted.code() == null || wanted.code().equals(cause.code().toString()))
                 && (wanted.field() == null || wanted.field().equals(cause.field()))
+                && (wanted.action() == null || wanted.action() == actual.action)
                 && cause.reason().contains(requireNonNullElse(wanted.reason(), ""));
         return fits
                 ? List.of()
-                : List.of(failed, new Line(Ink.NOTABLE, display.text("  expected " + describe(wanted))));
+                : List.of(
+                        failed,
+                        new Line(
+                                Ink.NOTABLE,
+                                display.text("  expected " + describe(wanted)
+                                        + (wanted.action() == null ? "" : "; the policy is " + actual.action))));
     }
 
     private static String describe(TestCase.Failure wanted) {
@@ -200,6 +283,7 @@ public final class Verdict implements Consumer<Event> {
         Optional.ofNullable(wanted.field()).ifPresent(field -> parts.add("field " + field));
         Optional.ofNullable(wanted.reason()).ifPresent(reason -> parts.add("reason \"" + reason + "\""));
         Optional.ofNullable(wanted.code()).ifPresent(code -> parts.add("code " + code));
+        Optional.ofNullable(wanted.action()).ifPresent(action -> parts.add("on-failure " + action));
         return parts.toString();
     }
 
@@ -208,7 +292,7 @@ public final class Verdict implements Consumer<Event> {
         if (wanted == null) {
             return List.of(bad(subject + " is not expected: " + actual));
         }
-        String target = (requireNonNullElse(wanted.method(), "").toUpperCase(Locale.ROOT) + " " + wanted.url()).strip();
+        String target = target(wanted.method(), wanted.url());
         if (actual == null) {
             return List.of(bad(subject + " is missing: " + target));
         } else if (!actual.fits(wanted.method(), wanted.url())) {
@@ -220,10 +304,22 @@ public final class Verdict implements Consumer<Event> {
         wanted.headers().keySet().stream()
                 .filter(sent::containsKey)
                 .forEach(name -> named.put(name, requireNonNull(sent.get(name))));
-        Snapshot body =
-                Snapshot.of(wanted.body() == null || actual.body() == null ? null : Payload.ofBody(actual.body()));
+        Snapshot body = Snapshot.of(wanted.body() == null || actual.body() == null ? null : jsonOrText(actual.body()));
         return changes(
                 subject, request(wanted.headers(), requireNonNullElse(wanted.body(), body)), request(named, body));
+    }
+
+    private static String target(@Nullable String method, String url) {
+        return (requireNonNullElse(method, "").toUpperCase(Locale.ROOT) + " " + url).strip();
+    }
+
+    /** An endpoint may be sent plain text. */
+    private static @Nullable Object jsonOrText(String body) {
+        try {
+            return Json.parse(body);
+        } catch (TransformException notJson) {
+            return body;
+        }
     }
 
     private static Snapshot request(Map<String, String> headers, Snapshot body) {

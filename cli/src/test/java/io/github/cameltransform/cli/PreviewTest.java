@@ -15,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -336,14 +338,47 @@ class PreviewTest extends CommandTestSupport {
     }
 
     @Test
-    void aPageNeverReplacesAFileThatIsRead() throws IOException {
+    void aPageReplacesNothingButAnEarlierOne() throws IOException {
         String sample = file("sample", "{}");
+        for (int round = 0; round < 2; round++) {
+            assertThat(preview("[{type: drop}]", "{}", "--html", path("page")).exit())
+                    .isZero();
+        }
 
-        Result result = preview("[{type: drop}]", "", "--input", sample, "--html", sample);
+        Result result = preview("[{type: drop}]", "{}", "--html", sample);
 
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.messages())
                 .isEqualTo("--html would write its report over sample; give the report a name of its own\n");
         assertThat(folder.resolve("sample")).hasContent("{}");
+    }
+
+    @Test
+    void showsTheRecordsBeforeThePlaceWhereTheInputBreaksOff() throws IOException {
+        Result result = preview("[{type: drop}]", "", "--input", file("cut.json", "[{\"a\":1},{\"a\":"));
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.output()).contains("record 1");
+        assertThat(result.messages()).contains("broken JSON");
+    }
+
+    @Test
+    void namesTheStepsWhoseInputHasNoSample() throws IOException {
+        assertThat(preview("[{type: flatten, input: a, output: b}, {type: flatten, input: c, output: d}]", "{}")
+                        .messages())
+                .isEqualTo("no record gets to the step \"flatten-2\", which reads an input of its own\n");
+    }
+
+    @Test
+    void findsOneChangeInALargeRecord() throws IOException {
+        String members = IntStream.range(0, 2000)
+                .mapToObj(id -> "\"k" + id + "\":{\"n\":1}")
+                .collect(Collectors.joining(","));
+
+        assertThat(preview(
+                                "[{type: drop-fields, configuration: {fields: [one.k1500.n]}}]",
+                                "{\"one\":{%s},\"same\":{%s}}".formatted(members, members))
+                        .output())
+                .contains("  drop-fields-1\n    - value.one.k1500.n: 1\n  result", "  and more\n");
     }
 }

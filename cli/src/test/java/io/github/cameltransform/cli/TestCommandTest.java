@@ -333,4 +333,81 @@ class TestCommandTest extends CommandTestSupport {
                                     "{}")));
         }
     }
+
+    @Test
+    void deadLettersGoOnToTheStepsThatReadThem() throws IOException {
+        String pipeline = """
+    errors: {on-failure: dead-letter}
+    pipeline:
+      - {type: compute, input: in, output: out, configuration: {fields: [{name: value.n, expression: value.n * 2}]}}
+      - {type: compute, input: in-deadletter, output: mended, configuration: {fields: [{name: value.why, expression: properties.CamelTransformErrorCode}]}}
+    """;
+        assertPasses(
+                pipeline,
+                "[{given: {value: {n: x}}, failures: {on-failure: dead-letter}, expect: {destinationTopic: mended, value: {n: x, why: bad-conversion}}}]");
+        assertThat(test(pipeline, "[{given: {value: {n: x}}, failures: {on-failure: skip}}]")
+                        .output())
+                .contains("expected on-failure skip; the policy is dead-letter");
+    }
+
+    @Test
+    void aBodyIsComparedAsJsonAndAReplyThatMissesItsCallFails() throws IOException {
+        String pipeline = "[{type: each, configuration: {url: 'http://127.0.0.1:1/x'}}]";
+        assertPasses(pipeline, "[{given: [{value: hi}, {value: null}], calls: [{body: hi}, {body: null}]}]");
+        assertThat(test(pipeline, "[{given: {value: 1}, replies: {url: /y, status: 500}, expect: {value: 1}}]")
+                        .output())
+                .contains(
+                        "no reply is given for POST http://127.0.0.1:1/x",
+                        "no call fits the reply for /y",
+                        "steps that end in each give no result");
+    }
+
+    @Test
+    void anIgnoredFieldThatIsExpectedMustBeThere() throws IOException {
+        assertPasses("[{type: flatten}]", "[{ignore: value.id, given: {value: {id: 1}}, expect: {value: {id: any}}}]");
+        assertThat(test("[{type: flatten}]", "[{ignore: value.id, given: {value: {}}, expect: {value: {id: any}}}]")
+                        .output())
+                .contains("value.id: expected \"any\", but is missing");
+    }
+
+    @Test
+    void takesParametersAsAPipelineWritesThemAndCredentialsFromAFile() throws IOException {
+        Result result = test("""
+    - type: each
+      configuration:
+        url: "http://127.0.0.1:1/${globals.path}"
+        headers: {A: "${secrets.api}", B: "${credential:get('properties', 'all', 'login')}"}
+    """, """
+    - parameters: {globals: {path: x}, secrets: {api: sesame}}
+      given: {value: !!str 12}
+      calls: {url: /x, body: "12", headers: {A: sesame, B: someone}}
+    """, "--properties", file("test.properties", "login=someone"));
+
+        assertThat(result.exit()).as(result.output()).isZero();
+    }
+
+    @Test
+    void eachEnvelopeInAFileChoosesItsInput() throws IOException {
+        file("both.jsonl", """
+    {"topicName":"left","key":1,"value":{"a":1}}
+    {"topicName":"right","key":1,"value":{"b":1}}
+    """);
+        assertPasses(
+                "[{type: join, input: left, output: out, configuration: {with: right}}]",
+                "[{given: {file: both.jsonl, envelope: true}, expect: {value: {a: 1, b: 1}}}]");
+    }
+
+    @Test
+    void comparesFilesByTheirContentAndNumbersTheResults() throws IOException {
+        file("in.csv", "title\nn;t\n1;a\n2;b\n3;c\n");
+        file("out.jsonl", "{\"n\":2,\"t\":\"a\"}\n{\"t\":\"b\",\"n\":4.0}\n{\"n\":6,\"t\":\"c\u200b\"}");
+
+        assertThat(test(DOUBLING, """
+    - {given: {file: in.csv, delimiter: ";", skip-lines: 1}, expect: {file: out.jsonl}}
+    - {given: {file: "a\\0"}, expect: []}
+    """).output())
+                .contains(
+                        "(line 1)\n    result 3 differs\n      value.t: expected \"c\\u200b\", but is \"c\"\n  ERROR",
+                        "this is no name of a file");
+    }
 }
