@@ -169,6 +169,7 @@ final class CaseRun {
     private void give(TestCase.Entry entry, Trial trial) {
         if (entry instanceof TestCase.Wait wait) {
             now = now.plus(wait.time());
+            verdict.waiting();
             trial.tick();
         } else if (entry instanceof TestCase.InFile sample) {
             give(sample, trial);

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trial implements AutoCloseable {
     private static final int MOST_HOPS = 100;
+    private static final String RELEASED = "a released group";
 
     private record Hop(Entrance entrance, TransformRecord record) {}
 
@@ -107,6 +108,7 @@ public final class Trial implements AutoCloseable {
 
     /** Releases the groups that have been idle for their time, by the {@link WallClock}. */
     public void tick() {
+        origin = RELEASED;
         for (TrialFlow flow : flows) {
             flow.tick();
             forwardAll();
@@ -115,7 +117,7 @@ public final class Trial implements AutoCloseable {
 
     /** Ends the input. The consumer hears of groups that are still open. */
     public void finish(Consumer<String> openGroups) {
-        origin = "a released group";
+        origin = RELEASED;
         observer.accept(new Event.Ended());
         for (TrialFlow flow : flows) {
             flow.finish(openGroups);

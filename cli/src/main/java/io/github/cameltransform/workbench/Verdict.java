@@ -88,6 +88,10 @@ public final class Verdict implements Consumer<Event> {
                 record -> json.equals(spelling.apply(record))));
     }
 
+    public void waiting() {
+        place = "a record that a wait released";
+    }
+
     public void called(Replies.Request request) {
         calls.add(request);
     }

@@ -410,4 +410,13 @@ class TestCommandTest extends CommandTestSupport {
                         "(line 1)\n    result 3 differs\n      value.t: expected \"c\\u200b\", but is \"c\"\n  ERROR",
                         "this is no name of a file");
     }
+
+    @Test
+    void aGroupThatTimesOutIsNotTakenForTheLastRecord() throws IOException {
+        assertThat(test(
+                                "[{type: aggregate, configuration: {timeout: 1m, fields: [{name: n, function: count}]}}, {type: drop}]",
+                                "[{given: [{key: k, value: 1}, {wait: 2m}], expect: {key: k}}]")
+                        .output())
+                .contains("dropped a record that a wait released");
+    }
 }
