@@ -21,7 +21,14 @@ public record FieldRead(Root root, List<Segment> segments, List<FieldRead> alter
     public enum Root {
         VALUE,
         KEY,
-        PROPERTIES;
+        PROPERTIES,
+
+        /** The typed columns that a script sees. The read's view gives them as the value. */
+        ROW;
+
+        public boolean needsEnvelope() {
+            return this == KEY || this == PROPERTIES;
+        }
 
         @Override
         public String toString() {

@@ -99,7 +99,7 @@ public final class Typing implements Step {
             if (datatype == null) {
                 continue;
             }
-            StepContext own = context.within("column " + column.name(), null);
+            StepContext own = context.within(column.name().isFaulty() ? "a column" : "column " + column.name(), null);
             // Even that of an ignored column, whose field then stays out of a catch_all.
             Lookup lookup = new Lookup(column, datatype, names, byPosition, own);
             if (!datatype.ignore()

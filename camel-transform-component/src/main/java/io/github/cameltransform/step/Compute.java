@@ -51,7 +51,7 @@ public record Compute(
             String label = field.name.isFaulty() ? "a field" : "field " + field.name;
             int earlier = assignments.size();
             StepContext inField = context.within(label, field.language)
-                    .after(record -> apply(assignments.subList(0, earlier).toArray(Assignment[]::new), record));
+                    .after(record -> asFarAsKnown(assignments.subList(0, earlier), record));
             Formula formula = formula(field, inField);
             ComputeTarget target = ComputeTarget.parse(field.name, context);
             if (target != null) {
@@ -73,10 +73,22 @@ public record Compute(
         return current;
     }
 
+    /** The record that the next field would read. A field that fails is null, so that it hides no slip in a later one. */
+    private static TransformRecord asFarAsKnown(List<Assignment> earlier, TransformRecord record) {
+        TransformRecord current = record;
+        for (Assignment assignment : earlier) {
+            try {
+                current = assignment.apply(current);
+            } catch (TransformException failure) {
+                current = assignment.target.write(current, null);
+            }
+        }
+        return current;
+    }
+
     @Override
     public @Nullable List<String> addedNames() {
-        List<String> names = fields.stream().map(field -> field.name.text()).toList();
-        return names.contains("value") || names.contains("key") ? null : names;
+        return ComputeTarget.addedNames(fields.stream().map(Field::name).toList());
     }
 
     @Override

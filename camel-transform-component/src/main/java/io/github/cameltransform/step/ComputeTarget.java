@@ -52,6 +52,12 @@ sealed interface ComputeTarget {
         return null;
     }
 
+    /** The {@link StepDefinition#addedNames} of a step that sets these targets. */
+    static @Nullable List<String> addedNames(List<SourceText> targets) {
+        List<String> names = targets.stream().map(SourceText::text).toList();
+        return names.contains("value") || names.contains("key") ? null : names;
+    }
+
     /** Properties do not nest, so trace.id is one name. */
     static FieldName propertyName(FieldPath afterRoot) {
         return new FieldName(afterRoot.segments().stream().map(Object::toString).collect(Collectors.joining(".")));

@@ -53,6 +53,15 @@ public record Enrich(
     }
 
     @Override
+    public @Nullable List<String> addedNames() {
+        return into != null
+                ? ComputeTarget.addedNames(List.of(into))
+                : fields.isEmpty()
+                        ? null
+                        : fields.stream().map(SourceText::text).toList();
+    }
+
+    @Override
     public boolean needsEnvelope() {
         return into != null && !into.text().startsWith("value");
     }

@@ -1,6 +1,7 @@
 package io.github.cameltransform.step;
 
 import io.github.cameltransform.expression.SourceText;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The scripts of one step, each an expression over the variable {@code row}. */
@@ -23,4 +24,7 @@ public interface RowScripts {
 
     /** Checks a script, or throws a {@code LoadException}. */
     Script compile(SourceText source);
+
+    /** The members of {@code row} that a script names outright. */
+    List<SourceText> namesIn(SourceText source);
 }

@@ -18,7 +18,9 @@ import io.github.cameltransform.expression.RecordLanguage;
 import io.github.cameltransform.expression.SourceFile;
 import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.group.GroupScript;
+import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.FieldPath;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.settings.Parameters;
 import io.github.cameltransform.settings.Placeholder;
 import io.github.cameltransform.settings.Secrets;
@@ -31,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a step needs while it is created. A fault is collected, not thrown, so that the rest is checked too. */
@@ -204,6 +207,13 @@ public final class StepContext {
                 : scriptEngine(sources.get(0), faults)
                         .map(engine -> engine.rowScripts(columns, timeLimit))
                         .orElse(null);
+        if (scripts != null) {
+            FieldRead row = FieldRead.of(FieldRead.Root.ROW)
+                    .after(record -> record.withValue(
+                            Struct.of(columns.keySet().stream().collect(Collectors.toMap(name -> name, name -> "")))));
+            sources.forEach(source ->
+                    scripts.namesIn(source).forEach(name -> reads(row.plus(new FieldName(name.text()), name))));
+        }
         return sources.stream()
                 .map(source -> compile(scripts, source, RowScripts::compile, (RowScripts.Script) row -> null))
                 .toList();

@@ -60,6 +60,13 @@ final class Candidates {
         }
     }
 
+    static final class Shells extends Words {
+        @Override
+        List<String> words() {
+            return CompletionCommand.SHELLS;
+        }
+    }
+
     static final class Compressions extends Words {
         @Override
         List<String> words() {

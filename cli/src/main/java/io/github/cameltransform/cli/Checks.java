@@ -52,6 +52,14 @@ final class Checks {
                     file + " is skipped, as it holds cases for camel-transform test"));
             return;
         }
+        if (file.toString().matches("(?i).*\\.(jsonl|ndjson|csv|tsv|avro)")) {
+            findings.add(Finding.about(
+                    file.toString(),
+                    Finding.Severity.ERROR,
+                    "unreadable-file",
+                    file + " holds records, not a pipeline; give a sample after --input"));
+            return;
+        }
         PipelineSource source;
         try {
             source = PipelineSource.of(file);

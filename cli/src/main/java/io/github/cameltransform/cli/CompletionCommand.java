@@ -15,8 +15,17 @@ import picocli.CommandLine.Model.OptionSpec;
         footer =
                 "%nExample:%n  camel-transform completion > ~/.camel-transform-completion%n%nThen add this line to ~/.bashrc or ~/.zshrc:%n  source ~/.camel-transform-completion")
 final class CompletionCommand implements Runnable {
+    static final List<String> SHELLS = List.of("bash", "zsh");
+
     private final Console console;
     private final Supplier<CommandLine> whole;
+
+    @CommandLine.Parameters(
+            paramLabel = "SHELL",
+            arity = "0..1",
+            completionCandidates = Candidates.Shells.class,
+            description = "bash or zsh. The script is the same for both.")
+    String shell = "bash";
 
     CompletionCommand(Console console, Supplier<CommandLine> whole) {
         this.console = console;
@@ -25,6 +34,9 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
+        if (!SHELLS.contains(shell)) {
+            throw new Stop(Stop.WRONG_CALL, "there is no completion for " + shell + ", only for bash and zsh");
+        }
         CommandLine command = whole.get();
         command.getSubcommands().values().forEach(each -> prepare(each.getCommandSpec()));
         console.print(AutoComplete.bash(command.getCommandName(), command));

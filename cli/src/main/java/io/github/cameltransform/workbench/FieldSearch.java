@@ -69,7 +69,7 @@ final class FieldSearch {
 
     private void lookInParts(TransformRecord record) {
         Object root = switch (read.root()) {
-            case VALUE -> record.value();
+            case VALUE, ROW -> record.value();
             case KEY -> record.key();
             case PROPERTIES -> record.properties();
         };
@@ -151,16 +151,29 @@ final class FieldSearch {
     }
 
     /** For a search with a missing name. */
-    Diagnostic warning() {
+    Diagnostic warning(boolean hasEnvelopes) {
         StringBuilder path = new StringBuilder(read.root().toString());
         for (FieldRead.Segment segment : segments.subList(0, depth + 1)) {
             String name = segment.name() == null ? null : segment.name().text();
             path.append(name == null ? "[]" : name.matches("(?U)\\w+") ? "." + name : "['" + name + "']");
         }
-        String near = nearName();
         return segments.get(depth)
                 .place()
                 .fault("unknown-field", "no sample record has " + path + " here")
-                .withHint(near == null ? "" : "did you mean " + near + "?");
+                .withHint(hint(hasEnvelopes));
+    }
+
+    private String hint(boolean hasEnvelopes) {
+        String near = nearName();
+        if (near != null) {
+            return "did you mean " + near + "?";
+        } else if (depth > 0 || read.root() != FieldRead.Root.VALUE) {
+            return "";
+        } else if (segments.size() > 1 && namesUpToMissing().equals(List.of("value"))) {
+            return "this path starts inside the value, so leave out value.";
+        }
+        return !hasEnvelopes && names.containsAll(List.of("key", "value"))
+                ? "if the lines are envelopes, give --envelope"
+                : "";
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Diagnostic;
 import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Inspector;
 import io.github.cameltransform.pipeline.Pipeline;
@@ -13,7 +12,6 @@ import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.ErrorCode;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.Values;
-import io.github.cameltransform.step.Calling;
 import io.github.cameltransform.step.Dispatch;
 import io.github.cameltransform.step.Join;
 import io.github.cameltransform.step.MergeKeyValue;
@@ -89,10 +87,10 @@ public final class SampleCheck implements Consumer<Event> {
         steps.put(stage.name(), step);
         later.put(step, new ArrayList<>());
         earlier.forEach(other -> laterThan(other).add(step));
-        Calling calling = stage.calling();
+
         if (!inspection.canRun(stage)) {
             unknown.put(step, "this step cannot run here");
-        } else if (calling != null && !calling.forEffect()) {
+        } else if (step.lacksReply() && !step.namesItsFields()) {
             unknown.put(step, "the reply is unknown");
         } else if (!hasEnvelopes && facts != null && takesFieldsByKey(facts.definition())) {
             unknown.put(step, NO_KEYS);
@@ -146,7 +144,7 @@ public final class SampleCheck implements Consumer<Event> {
                 && facts != null
                 && failed.cause().code() == ErrorCode.NULL_REQUIRED
                 && (facts.definition() instanceof Join
-                        || facts.reads().stream().anyMatch(read -> read.root() != FieldRead.Root.VALUE));
+                        || facts.reads().stream().anyMatch(read -> read.root().needsEnvelope()));
     }
 
     /** Tells what the trial has shown, and in the notes what it could not. */
@@ -159,7 +157,8 @@ public final class SampleCheck implements Consumer<Event> {
             if (inspection.canRun(step.stage)) {
                 step.warn(warnings.within(name));
                 failures.forEach((cause, failed) -> {
-                    if (cause.step.equals(step)) {
+                    // Without a reply, a record may fail that would pass with it.
+                    if (cause.step.equals(step) && !step.followsReply) {
                         warnings.within(name).add(warning(cause, failed));
                     }
                 });
@@ -191,6 +190,8 @@ public final class SampleCheck implements Consumer<Event> {
                     : null;
         } else if (unknown.containsKey(step) && laterOnesRead) {
             return unknown.get(step) + ", so the fields of later steps are not checked";
+        } else if (step.lacksReply() && laterOnesRead) {
+            return "the reply is unknown, so in later steps the fields that come from it are not checked";
         }
         return step.isAlwaysSkipped() && inspection.canRun(step.stage)
                 ? "when holds for no sample record, so in this step only near names are pointed out"

@@ -7,6 +7,7 @@ import io.github.cameltransform.pipeline.Inspector;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.step.Calling;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,9 +22,13 @@ final class WatchedStep {
     /** The steps whose results may come here. */
     final List<WatchedStep> earlier;
 
+    /** Whether the records that come here lack the reply to an earlier call. */
+    final boolean followsReply;
+
     private final @Nullable List<String> addedNames;
     private final List<Read> conditionReads;
     private final List<Read> reads;
+    private final boolean hasEnvelopes;
     private boolean reached;
     private boolean admitted;
     private boolean gaveResult;
@@ -40,21 +45,34 @@ final class WatchedStep {
             boolean hasEnvelopes) {
         this.stage = stage;
         this.place = place;
+        this.hasEnvelopes = hasEnvelopes;
         this.earlier = earlier;
+        followsReply = earlier.stream().anyMatch(WatchedStep::lacksReply);
         addedNames = facts == null ? List.of() : facts.definition().addedNames();
-        conditionReads = facts == null ? List.of() : searches(facts.conditionReads(), hasEnvelopes);
-        reads = facts == null ? List.of() : searches(facts.reads(), hasEnvelopes);
+        conditionReads = facts == null ? List.of() : searches(facts.conditionReads());
+        reads = facts == null ? List.of() : searches(facts.reads());
     }
 
-    private static List<Read> searches(List<FieldRead> reads, boolean hasEnvelopes) {
+    private List<Read> searches(List<FieldRead> reads) {
         return reads.stream()
-                .filter(read -> !read.segments().isEmpty() && (hasEnvelopes || read.root() == FieldRead.Root.VALUE))
+                .filter(read -> !read.segments().isEmpty()
+                        && (hasEnvelopes || !read.root().needsEnvelope()))
                 .map(read -> new Read(new FieldSearch(read), new FieldSearch(read)))
                 .toList();
     }
 
     boolean readsFields() {
         return !conditionReads.isEmpty() || !reads.isEmpty();
+    }
+
+    /** Whether it needs the reply to a call, which a check does not make. */
+    boolean lacksReply() {
+        Calling calling = stage.calling();
+        return calling != null && !calling.forEffect();
+    }
+
+    boolean namesItsFields() {
+        return addedNames != null;
     }
 
     boolean isReached() {
@@ -85,13 +103,14 @@ final class WatchedStep {
 
     /** Shows it a record that is at this step or at an earlier one. */
     void glimpse(TransformRecord record) {
-        if (!admitted) {
+        if (!admitted || followsReply) {
             Stream.concat(conditionReads.stream(), reads.stream()).forEach(read -> read.before.lookIn(record));
         }
     }
 
+    /** What is made without a reply does not show which fields a real run makes. */
     void giveResult() {
-        gaveResult = true;
+        gaveResult = !followsReply && !lacksReply();
     }
 
     void warn(Faults warnings) {
@@ -102,10 +121,16 @@ final class WatchedStep {
     private void warn(Read read, boolean searchedHere, Faults warnings) {
         FieldSearch search = searchedHere ? read.here : read.before;
         List<String> names = search.namesUpToMissing();
+        // For want of a reply, the records that have the field may have been lost, or this step may not have made it.
+        if (followsReply
+                && !names.isEmpty()
+                && (read.before.isFound() || (namesItsFields() && mayAddUnseen(names, false)))) {
+            return;
+        }
         if (!names.isEmpty()
                 && (searchedHere || search.nearName() != null)
                 && earlier.stream().noneMatch(step -> step.mayAddUnseen(names, searchedHere))) {
-            warnings.add(search.warning());
+            warnings.add(search.warning(hasEnvelopes));
         }
     }
 

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckSampleTest extends CommandTestSupport {
     private static final String ORDERS = """
@@ -205,10 +207,70 @@ class CheckSampleTest extends CommandTestSupport {
     @Test
     void saysNothingAfterAnUnknownReply() throws IOException {
         assertThat(findings("""
-                - {type: enrich, output: rich, configuration: {url: "http://localhost/?a=#{value.idd + 1}", fields: [zip]}}
+                - {type: enrich, output: rich, configuration: {url: "http://localhost/?a=#{value.idd + 1}"}}
                 - {type: compute, configuration: {fields: [{name: value.a, expression: value.totals, optional: false}]}}
                 """))
                 .containsExactly("the reply is unknown, so the fields of later steps are not checked", "idd -> id");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"into: value.shop", "fields: [shop.city, shop.zip]"})
+    void checksWhatAReplyCannotHaveSet(String option) throws IOException {
+        assertThat(findings("""
+                - {type: enrich, configuration: {url: "http://localhost/", %s}}
+                - {type: filter, configuration: {condition: "value.shop.city == 'Oslo' || value.id == 1 || value.totl > 0"}}
+                - type: compute
+                  configuration:
+                    fields:
+                      - {name: value.payer, expression: "fn:coalesce(value.shop, value.customer)"}
+                      - {name: value.zip, expression: value.payer.zip + value.rare + value.customer.nme}
+                - {type: flatten}
+                - {type: compute, configuration: {fields: [{name: value.a, expression: value.shop_zip, optional: false}]}}
+                """.formatted(option)))
+                .containsExactly(
+                        "the reply is unknown, so in later steps the fields that come from it are not checked",
+                        "totl -> total",
+                        "nme -> name");
+    }
+
+    @Test
+    void aFieldThatFailsHidesNoSlipInALaterOne() throws IOException {
+        assertThat(findings("""
+                - type: compute
+                  configuration:
+                    fields:
+                      - {name: value.a, expression: value.kind * 2}
+                      - {name: value.b, expression: value.a.x + value.totl}
+                """)).hasSize(2).endsWith("totl -> total");
+    }
+
+    @Test
+    void followsTheVariablesOfLambdas() throws IOException {
+        assertThat(
+                        inExpression(
+                                "spark-sql",
+                                "concat(size(filter(items, (x, i) -> x.cont > i AND exists(array(customer), x -> x.name = 'A'))), aggregate(items, 0L, (sum, x) -> sum + x.COUNT + x.skuu))"))
+                .containsExactly("cont -> count", "skuu -> sku");
+    }
+
+    @Test
+    void checksTheColumnsThatAScriptNames() throws IOException {
+        assertThat(findings(check("p.json", """
+                {"settings": {"output_columns": [
+                  {"name": "total", "datatype": {"type": "int32"}},
+                  {"name": "a", "datatype": {"type": "bool", "script": "row.hasOwnProperty('id') || row['totl'] > row.total || row.kind"}}]}}
+                """, ORDERS))).containsExactly("totl -> total", "kind");
+    }
+
+    @Test
+    void explainsTheUsualSlipsOfACall() throws IOException {
+        assertThat(inExpression("spark-sql", "value.total"))
+                .containsExactly("valuethis path starts inside the value, so leave out value.");
+        assertThat(check("p.pipe", "cut .total", "{\"key\":1,\"value\":{\"total\":1}}")
+                        .messages())
+                .contains("^ if the lines are envelopes, give --envelope");
+        assertThat(command("", "check", path("p.pipe"), path("s.jsonl")))
+                .isEqualTo(new Result(2, "", "s.jsonl holds records, not a pipeline; give a sample after --input\n"));
     }
 
     @Test
@@ -242,6 +304,13 @@ class CheckSampleTest extends CommandTestSupport {
                         "when holds for no sample record, so in this step only near names are pointed out",
                         "totl -> total",
                         "refnud");
+    }
+
+    @Test
+    void namesAColumnWithoutAName() throws IOException {
+        assertThat(check("p.json", """
+                {"settings": {"output_columns": [{"datatype": {"type": "epoch"}}]}}
+                """, ORDERS).messages()).contains("epoch needs a format (step \"p\", a column)");
     }
 
     @Test

@@ -120,6 +120,13 @@ class HelpTest extends CommandTestSupport {
     }
 
     @Test
+    void completionTakesTheNameOfAShell() {
+        assertThat(command("", "completion", "zsh")).isEqualTo(command("", "completion"));
+        assertThat(command("", "completion", "fish"))
+                .isEqualTo(new Result(2, "", "there is no completion for fish, only for bash and zsh\n"));
+    }
+
+    @Test
     void coloursAddNothingElse() {
         assertThat(coloured("", "functions").output().replaceAll("\033\\[\\d+m", ""))
                 .isEqualTo(command("", "functions").output());

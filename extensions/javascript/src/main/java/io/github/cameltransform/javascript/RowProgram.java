@@ -68,6 +68,21 @@ final class RowProgram implements RowScripts {
         };
     }
 
+    @Override
+    public List<SourceText> namesIn(SourceText source) {
+        return USE_OF_ROW
+                .matcher(source.text())
+                .results()
+                .filter(use -> use.group(1) != null || use.group(3) != null)
+                // A method, such as hasOwnProperty.
+                .filter(use -> !source.text().startsWith("(", use.end()))
+                .map(use -> {
+                    int name = use.group(1) != null ? 1 : 3;
+                    return source.part(use.start(name), use.end(name));
+                })
+                .toList();
+    }
+
     /** The columns that the text names; all of them, if it does anything else with the row. */
     private int[] usedBy(String text) {
         int[] named = USE_OF_ROW

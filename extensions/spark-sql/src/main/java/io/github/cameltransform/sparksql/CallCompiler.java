@@ -63,6 +63,9 @@ final class CallCompiler {
                 .collect(Collectors.joining(" "));
         List<Term> arguments = new ArrayList<>();
         for (SqlParser.ArgumentContext argument : call.argument()) {
+            if (argument.lambda() != null && !arguments.isEmpty()) {
+                compiler.paths.bind(name, arguments.get(0), argument.lambda());
+            }
             boolean isWord = arguments.isEmpty()
                     && (withUnit != null || (name.equals("extract") && separators.equals("from")))
                     && argument.getText().matches("\\w+");

@@ -3,17 +3,19 @@ package io.github.cameltransform.sparksql;
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.sparksql.syntax.SqlParser;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The variables in reach while an expression is compiled, and their slots in its {@link Frame}. */
 final class Scope {
-    private record Variable(String name, int slot) {}
+    private record Variable(String name, int slot, SqlParser.NameContext declaration) {}
 
     private final Deque<Variable> variables = new ArrayDeque<>();
     private int slots;
@@ -28,27 +30,38 @@ final class Scope {
         return slots++;
     }
 
-    Term lambda(List<String> names, Supplier<Term> body) {
+    Term lambda(List<SqlParser.NameContext> declarations, Supplier<Term> body) {
+        List<String> names = declarations.stream()
+                .map(name -> SqlLiterals.name(name.getText()))
+                .toList();
         if (names.stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count() < names.size()) {
             throw Failures.badArgument("the lambda has two variables of one name");
         }
         int first = slots;
-        names.forEach(name -> variables.push(new Variable(name, newSlot())));
+        for (int index = 0; index < names.size(); index++) {
+            variables.push(new Variable(names.get(index), newSlot(), declarations.get(index)));
+        }
         Evaluator node = new Lambda(first, names.size(), body.get().node());
         names.forEach(name -> variables.pop());
         return Term.of(node, null);
     }
 
-    boolean isVariable(String name) {
-        return variables.stream().anyMatch(variable -> variable.name.equalsIgnoreCase(name));
+    private Optional<Variable> variable(String name) {
+        return variables.stream()
+                .filter(variable -> variable.name.equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    /** Null, unless the name is a lambda's variable. */
+    SqlParser.@Nullable NameContext declaration(String name) {
+        return variable(name).map(Variable::declaration).orElse(null);
     }
 
     /** A lambda's variable, or else a field. */
     Term reference(String name) {
-        for (Variable variable : variables) {
-            if (variable.name.equalsIgnoreCase(name)) {
-                return Term.of(Frame.variable(variable.slot, null), null).named(name);
-            }
+        Optional<Variable> variable = variable(name);
+        if (variable.isPresent()) {
+            return Term.of(Frame.variable(variable.get().slot, null), null).named(name);
         }
         Evaluator field = new Access(null, new Constant(name));
         return Term.of(variables.isEmpty() ? field : Frame.remembered(field, newSlot()), null)

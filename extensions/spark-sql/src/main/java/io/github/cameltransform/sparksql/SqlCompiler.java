@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.Constant;
 import io.github.cameltransform.expression.Diagnostic;
-import io.github.cameltransform.expression.Evaluator;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.FieldRead;
 import io.github.cameltransform.expression.SourceText;
-import io.github.cameltransform.record.FieldName;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.sparksql.syntax.SqlBaseVisitor;
 import io.github.cameltransform.sparksql.syntax.SqlParser.AllMembersContext;
@@ -40,10 +38,8 @@ import io.github.cameltransform.sparksql.syntax.SqlParser.TypeContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.TypedLiteralContext;
 import io.github.cameltransform.sparksql.syntax.SqlParser.UnaryContext;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -53,7 +49,6 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
-import org.jspecify.annotations.Nullable;
 
 /** Checks a parsed expression and builds its evaluation tree. */
 final class SqlCompiler extends SqlBaseVisitor<Term> {
@@ -63,16 +58,15 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
     static final Term FAULTY = Term.of(Frame.variable(0, null), null);
 
     final Scope scope = new Scope();
+    final Paths paths;
     private final SourceText source;
     private final Faults faults = new Faults();
-
-    /** The fields that nodes stand for. A path gives way to the one that goes on from it. */
-    private final Map<Evaluator, FieldRead> reads = new LinkedHashMap<>();
 
     private int depth;
 
     private SqlCompiler(SourceText source) {
         this.source = source;
+        paths = new Paths(source);
     }
 
     /** @param finish turns the result into what the caller wants */
@@ -81,7 +75,7 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
         SqlCompiler compiler = new SqlCompiler(source);
         Term term = compiler.at(expression, () -> finish.apply(compiler.visit(expression)));
         compiler.faults.throwIfAny();
-        compiler.reads.values().forEach(listener);
+        compiler.paths.report(listener);
         return compiler.scope.enclose(term);
     }
 
@@ -309,11 +303,7 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
 
     @Override
     public Term visitLambda(LambdaContext lambda) {
-        return scope.lambda(
-                lambda.name().stream()
-                        .map(name -> SqlLiterals.name(name.getText()))
-                        .toList(),
-                () -> visit(lambda.expression()));
+        return scope.lambda(lambda.name(), () -> visit(lambda.expression()));
     }
 
     @Override
@@ -339,9 +329,7 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
         }
         String name = SqlLiterals.name(reference.getText());
         Term term = scope.reference(name);
-        if (!scope.isVariable(name)) {
-            note(term, FieldRead.of(FieldRead.Root.VALUE), name, reference);
-        }
+        paths.start(term, name, scope.declaration(name), reference);
         return term;
     }
 
@@ -371,16 +359,7 @@ final class SqlCompiler extends SqlBaseVisitor<Term> {
 
     private Term access(Term target, Term key, ParserRuleContext written) {
         Term whole = Term.of(new Access(target.node(), key.node()).folded(target.node(), key.node()), null);
-        FieldRead before = reads.remove(target.node());
-        if (before != null) {
-            note(whole, before, key.value(), written);
-        }
+        paths.extend(target, key, written, whole);
         return whole;
-    }
-
-    private void note(Term term, FieldRead before, @Nullable Object key, ParserRuleContext written) {
-        SourceText place = SqlSyntax.place(source, written.getStart(), written.getStop());
-        FieldName name = key instanceof String text ? FieldName.constant(text, true) : null;
-        reads.put(term.node(), before.plus(name, name == null ? place : place.last(name.text())));
     }
 }
