@@ -94,7 +94,7 @@ final class CheckCommand implements Callable<Integer> {
                                     .map(finding -> finding.json(secrets))
                                     .collect(Collectors.joining(",\n  ", "[\n  ", "\n]\n")));
         } else {
-            findings.forEach(finding -> console.say(finding.toString()));
+            findings.forEach(finding -> console.say(finding.text(secrets)));
         }
         boolean fails = findings.stream()
                 .map(Finding::severity)

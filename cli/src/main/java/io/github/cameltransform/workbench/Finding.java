@@ -55,12 +55,14 @@ public record Finding(Severity severity, Diagnostic diagnostic) {
         return Struct.empty().with(new FieldName("line"), end.line()).with(new FieldName("column"), end.column());
     }
 
-    /** An error reads as it does when a run is refused. */
-    @Override
-    public String toString() {
-        String message = (severity == Severity.ERROR ? "" : severity + ": ") + diagnostic.message();
-        return diagnostic.start() == NOWHERE
-                ? message
-                : diagnostic.withMessage(message).toString();
+    /** An error reads as it does when a run is refused. The others may quote a sample, whose text a terminal must not obey. */
+    public String text(Secrets secrets) {
+        Display display = new Display(secrets, Integer.MAX_VALUE);
+        Diagnostic shown = severity == Severity.ERROR
+                ? diagnostic
+                : diagnostic
+                        .withMessage(severity + ": " + display.text(diagnostic.message()))
+                        .withHint(display.text(diagnostic.hint()));
+        return shown.start() == NOWHERE ? shown.message() : shown.toString();
     }
 }

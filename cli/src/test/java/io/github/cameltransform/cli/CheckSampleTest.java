@@ -173,6 +173,12 @@ class CheckSampleTest extends CommandTestSupport {
     }
 
     @Test
+    void aNameInTheSampleCannotSteerTheTerminal() throws IOException {
+        assertThat(findings(check("p.pipe", "cut .total", "{\"tot\\u001bal\":1}")))
+                .containsExactly("total -> tot\\u001bal");
+    }
+
+    @Test
     void aHeaderOfCsvMatchesInAnyCase() throws IOException {
         assertThat(findings(check(
                         "p.pipe",
