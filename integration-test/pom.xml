@@ -123,7 +123,7 @@
     <commonmark.version>0.33.0</commonmark.version>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
-    <benchmarks>routes fusion predicate sql command workbench pipes columns avro kamelets kafka aggregate streams</benchmarks>
+    <benchmarks>routes fusion predicate sql command workbench pipes columns avro kamelets kafka aggregate streams engine</benchmarks>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

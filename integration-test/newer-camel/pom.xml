@@ -19,6 +19,13 @@
 
   <dependencies>
     <dependency>
+      <!-- It must have the version of the Kafka client, which camel-kafka brings. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>4.3.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.github.cameltransform</groupId>
       <artifactId>camel-transform-integration-test</artifactId>
       <version>${project.version}</version>

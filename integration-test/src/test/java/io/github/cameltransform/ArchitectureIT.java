@@ -32,7 +32,8 @@ class ArchitectureIT {
             "sparksql",
             "kafka",
             "route",
-            "streams", "template",
+            "streams",
+            "template",
             "workbench",
             "reference",
             "cli");

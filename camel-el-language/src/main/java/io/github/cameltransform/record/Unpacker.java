@@ -16,14 +16,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link Packer} has written, in the same order. */
 public final class Unpacker {
-    private static final Map<Byte, Packer.Tag> TAGS =
-            Stream.of(Packer.Tag.values()).collect(Collectors.toMap(tag -> tag.code, tag -> tag));
+    private static final Packer.Tag[] TAGS = new Packer.Tag[128];
+
+    static {
+        Stream.of(Packer.Tag.values()).forEach(tag -> TAGS[tag.code] = tag);
+    }
 
     private final ByteBuffer buffer;
 
@@ -67,7 +69,7 @@ public final class Unpacker {
 
     /** Reads a stored value. The origin gives the struct that the writer was given as that. */
     public @Nullable Object value(Supplier<?> origin) {
-        return switch (requireNonNull(TAGS.get(buffer.get()))) {
+        return switch (TAGS[buffer.get()]) {
             case NULL -> null;
             case MISSING -> Struct.MISSING;
             case ORIGIN -> origin.get();

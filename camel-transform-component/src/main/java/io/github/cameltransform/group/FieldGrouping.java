@@ -17,6 +17,7 @@ import io.github.cameltransform.record.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +38,36 @@ public record FieldGrouping(
 
     @Override
     public Member admit(TransformRecord record, @Nullable String knownKey) {
-        return new Member(knownKey != null ? knownKey : GroupKeys.of(by.evaluate(record)), group -> add(record, group));
+        return new Member(
+                knownKey != null ? knownKey : GroupKeys.of(by.evaluate(record)),
+                group -> add(digest(record), record.eventTime(), group));
     }
 
-    private @Nullable TransformRecord add(TransformRecord record, Group group) {
+    /** Like {@link #admit}, for what {@link #digest} gave. */
+    public Member admit(String key, List<?> digest, @Nullable Long eventTime) {
+        return new Member(key, group -> add(digest, eventTime, group));
+    }
+
+    /** The record's value for each field, and then whether it releases its group. */
+    public List<?> digest(TransformRecord record) {
+        List<@Nullable Object> digest = new ArrayList<>(fields.size() + 1);
+        for (int index = 0; index < fields.size(); index++) {
+            Field field = fields.get(index);
+            try {
+                Object value = field.reducer.operand(field.formula.evaluate(record), record);
+                BrokenJson.refuse(value);
+                Values.requireFinite(value);
+                digest.add(value);
+            } catch (TransformException failure) {
+                throw failure.writing(field.name.text());
+            }
+        }
+        digest.add(until != null && until.test(record));
+        return digest;
+    }
+
+    private @Nullable TransformRecord add(List<?> digest, @Nullable Long eventTime, Group group) {
+
         List<@Nullable Object> summary = summary(group);
         long count = ((Number) requireNonNull(Deferred.resolve(summary.get(0)))).longValue() + 1;
         summary.set(0, count);
@@ -48,9 +75,7 @@ public record FieldGrouping(
         for (int index = 0; index < fields.size(); index++) {
             Field field = fields.get(index);
             try {
-                Object value = field.reducer.operand(field.formula.evaluate(record), record);
-                BrokenJson.refuse(value);
-                Values.requireFinite(value);
+                Object value = digest.get(index);
                 if (field.reducer == Reducer.COLLECT) {
                     collected.add(value);
                 } else if (value != null) {
@@ -62,10 +87,10 @@ public record FieldGrouping(
         }
         byte[] item = collected.isEmpty() ? null : Payload.bytes(collected);
         byte[] written = requireNonNull(Payload.bytes(summary));
-        if ((until != null && until.test(record))
+        if (Objects.equals(digest.get(fields.size()), true)
                 || (size > 0 && count >= size)
                 || (untilResult != null && untilResult.test(soFar(group, written, item)))) {
-            return group.result(value(group, list(written), item, false), Struct.empty(), record.eventTime());
+            return group.result(value(group, list(written), item, false), Struct.empty(), eventTime);
         }
         group.setSummary(written);
         if (item != null) {

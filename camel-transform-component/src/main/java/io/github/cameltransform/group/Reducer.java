@@ -38,7 +38,10 @@ public enum Reducer {
         if (computes && value instanceof String text && Row.isSourceOf(record)) {
             return text.isBlank() ? null : requireNonNullElse(Numbers.parse(text.strip()), value);
         }
-        return value;
+        // Now, so that such a record fails before it is on its way to another instance.
+        return (this == SUM || this == AVG) && value != null && !(value instanceof Number)
+                ? FieldType.DECIMAL.convert(value)
+                : value;
     }
 
     /** What is kept after one more value, which is not null. Both are stored values. */

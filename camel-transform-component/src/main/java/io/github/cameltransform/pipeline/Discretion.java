@@ -10,6 +10,7 @@ import io.github.cameltransform.step.Choice;
 import io.github.cameltransform.step.KeyedPlan;
 import io.github.cameltransform.step.Partitioning;
 import io.github.cameltransform.step.Step;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,17 @@ record Discretion(Secrets secrets, boolean isFilledIn) {
     }
 
     private Partitioning.Keys guardKeys(Partitioning.Keys keys) {
-        return record -> guarded(keys::of, record);
+        return new Partitioning.Keys() {
+            @Override
+            public @Nullable String of(TransformRecord record) {
+                return guarded(keys::of, record);
+            }
+
+            @Override
+            public @Nullable List<?> digest(TransformRecord record) {
+                return guarded(keys::digest, record);
+            }
+        };
     }
 
     private <T> @Nullable T guarded(Work<T> work, TransformRecord record) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.group.FieldGrouping;
 import io.github.cameltransform.group.Grouping;
 import io.github.cameltransform.group.JoinWindow;
 import io.github.cameltransform.group.OpenGroups;
@@ -129,7 +130,10 @@ final class KeyedStage implements KeyedPlan.Engine {
         EipAggregator eip = new EipAggregator(grouping, open, context);
         groups = new Groups(grouping, table, open, eip, timeout);
         return record -> {
-            Grouping.Member member = grouping.admit(record, knownKey());
+            List<?> digest = shard == null ? null : shard.digest();
+            Grouping.Member member = digest != null && grouping instanceof FieldGrouping fields
+                    ? fields.admit(requireNonNull(knownKey()), digest, record.eventTime())
+                    : grouping.admit(record, knownKey());
             TransformRecord result = member == null ? null : eip.add(member);
             merged = member != null;
             released = result != null;

@@ -118,6 +118,7 @@ public final class Releasing {
             }
         }
         if (!failures.isEmpty()) {
+            failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
             throw failures.get(0);
         }
     }

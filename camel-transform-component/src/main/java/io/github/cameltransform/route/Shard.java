@@ -1,6 +1,7 @@
 package io.github.cameltransform.route;
 
 import io.github.cameltransform.pipeline.ErrorPolicy;
+import java.util.List;
 import org.apache.camel.Endpoint;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,10 @@ public interface Shard {
     /** The key by which the current record was sent here. */
     @Nullable
     String knownKey();
+
+    /** What was sent in place of the current record, if anything. */
+    @Nullable
+    List<?> digest();
 
     Endpoint deadLetters(ErrorPolicy policy);
 }

@@ -166,7 +166,7 @@ public record Aggregate(
             }
             settings.add(field.function + " " + (expression == null ? "" : context.identify(expression)));
         }
-        Grouping grouping = new FieldGrouping(
+        FieldGrouping grouping = new FieldGrouping(
                 by == null ? TransformRecord::key : context.formula(group),
                 List.copyOf(compiled.values()),
                 size == null ? 0 : size,
@@ -175,7 +175,18 @@ public record Aggregate(
                         ? null
                         : context.after(record -> emptyResult(compiled.keySet(), record))
                                 .condition(untilResult));
-        return new Logic(settings, Partitioning.by(grouping::keyOf), engine -> grouping);
+        Partitioning.Keys keys = new Partitioning.Keys() {
+            @Override
+            public @Nullable String of(TransformRecord record) {
+                return grouping.keyOf(record);
+            }
+
+            @Override
+            public @Nullable List<?> digest(TransformRecord record) {
+                return id == null ? grouping.digest(record) : null;
+            }
+        };
+        return new Logic(settings, Partitioning.by(keys), engine -> grouping);
     }
 
     /** A result of which only the names are known. */

@@ -2,6 +2,7 @@ package io.github.cameltransform.step;
 
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.state.KeyedState;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ public record Partitioning(boolean single, Function<KeyedState, Keys> opener) {
         /** Null for a record that needs no state. */
         @Nullable
         String of(TransformRecord record);
+
+        /** All that the step needs of a record, beside its key and its time, if that is less than the record. */
+        default @Nullable List<?> digest(TransformRecord record) {
+            return null;
+        }
     }
 
     static Partitioning by(Keys keys) {

@@ -1,11 +1,10 @@
 package io.github.cameltransform.cli;
 
-import io.github.cameltransform.pipeline.Engine;
-
 import io.github.cameltransform.el.El;
 import io.github.cameltransform.expression.Faults;
 import io.github.cameltransform.expression.Formula;
 import io.github.cameltransform.expression.SourceText;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
 import io.github.cameltransform.pipeline.Pipeline;
@@ -93,7 +92,10 @@ final class EvalCommand implements Callable<Integer> {
         Stage stage = new Stage("eval", record -> record.withValue(formula.evaluate(record)), ErrorPolicy.DEFAULT);
         return new Pipeline(
                 "eval",
-                true, true, Engine.CAMEL, Set.of(),
+                true,
+                true,
+                Engine.CAMEL,
+                Set.of(),
                 StateSpec.NONE,
                 List.of(),
                 List.of(new Flow(source, null, List.of(stage), null)),

@@ -1,13 +1,13 @@
 package io.github.cameltransform.cli;
 
-import io.github.cameltransform.expression.Faults;
-import io.github.cameltransform.route.StreamsRoutes;
-import io.github.cameltransform.pipeline.Engine;
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.cameltransform.expression.Faults;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.StateSpec;
 import io.github.cameltransform.route.CamelFacilities;
+import io.github.cameltransform.route.StreamsRoutes;
 import io.github.cameltransform.settings.Secrets;
 import java.nio.file.Path;
 import java.util.List;
@@ -59,10 +59,15 @@ final class RunCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--flush", description = "Releases the groups that are open at the end of the input.")
     boolean flush;
 
-    @CommandLine.Option(names = "--engine", paramLabel = "NAME", description = "With --kafka: camel, or kafka-streams, on which keyed steps may run on several instances. Default: the pipeline's own, or camel.")
-@Nullable Engine engine;
+    @CommandLine.Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description =
+                    "With --kafka: camel, or kafka-streams, on which keyed steps may run on several instances. Default: the pipeline's own, or camel.")
+    @Nullable
+    Engine engine;
 
-RunCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
+    RunCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
         settings = new SettingOptions(secrets);
         this.camel = camel;
         this.console = console;
@@ -75,15 +80,22 @@ RunCommand(Console console, Supplier<CamelContext> camel, Secrets secrets) {
         if (untilEnd && !onKafka) {
             throw new Stop(Stop.WRONG_CALL, "--until-end needs --kafka HOST:PORT");
         }
-        if (engine == Engine.KAFKA_STREAMS && !onKafka) { throw new Stop(Stop.WRONG_CALL, "--engine kafka-streams needs --kafka HOST:PORT"); }
-CamelContext context = camel.get();
+        if (engine == Engine.KAFKA_STREAMS && !onKafka) {
+            throw new Stop(Stop.WRONG_CALL, "--engine kafka-streams needs --kafka HOST:PORT");
+        }
+        CamelContext context = camel.get();
         CamelFacilities facilities = source.facilities(context);
         Pipeline written = source.load(settings.load(context, source.folder()), facilities);
         // Not the file's own place, which belongs to its real input: this may be a sample.
-        Pipeline pipeline = written.withEngine(requireNonNullElse(engine, written.engine())).withState(new StateSpec(
-                state, flush || written.state().flushAtEnd(), written.state().discarded()));
-        if (onKafka && pipeline.engine() == Engine.KAFKA_STREAMS) { checkForStreams(pipeline); }
-List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.files().stream())
+        Pipeline pipeline = written.withEngine(requireNonNullElse(engine, written.engine()))
+                .withState(new StateSpec(
+                        state,
+                        flush || written.state().flushAtEnd(),
+                        written.state().discarded()));
+        if (onKafka && pipeline.engine() == Engine.KAFKA_STREAMS) {
+            checkForStreams(pipeline);
+        }
+        List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.files().stream())
                 .toList();
         return onKafka
                 ? new KafkaJob(
@@ -98,15 +110,20 @@ List<Path> sources = Stream.concat(Stream.ofNullable(source.path()), facilities.
     }
 
     private void checkForStreams(Pipeline pipeline) {
-if (options.areGiven() || flush) {
-throw new Stop(Stop.WRONG_CALL, (flush ? "Kafka Streams cannot release groups at the end of the input, as other instances may go on: leave out --flush" : "Kafka Streams reads and writes topics only: leave out the options for files") + ", or give --engine camel");
-}
-Faults faults = pipeline.secrets().faults();
-pipeline.flows().forEach(flow -> StreamsRoutes.check(flow, faults));
-faults.throwIfAny();
-}
+        if (options.areGiven() || flush) {
+            throw new Stop(
+                    Stop.WRONG_CALL,
+                    (flush
+                                    ? "Kafka Streams cannot release groups at the end of the input, as other instances may go on: leave out --flush"
+                                    : "Kafka Streams reads and writes topics only: leave out the options for files")
+                            + ", or give --engine camel");
+        }
+        Faults faults = pipeline.secrets().faults();
+        pipeline.flows().forEach(flow -> StreamsRoutes.check(flow, faults));
+        faults.throwIfAny();
+    }
 
-private String placeForTopics(Pipeline pipeline) {
+    private String placeForTopics(Pipeline pipeline) {
         String place = pipeline.state().at(state).place();
         return place != null ? place : ".camel-transform/" + pipeline.name().replaceAll("[^\\p{L}\\p{N}_-]", "_");
     }

@@ -1,7 +1,5 @@
 package io.github.cameltransform.reference;
 
-import io.github.cameltransform.pipeline.Engine;
-
 import static io.github.cameltransform.reference.Schemas.anything;
 import static io.github.cameltransform.reference.Schemas.choice;
 import static io.github.cameltransform.reference.Schemas.duration;
@@ -19,6 +17,7 @@ import static io.github.cameltransform.reference.Schemas.text;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.cameltransform.pipeline.Engine;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.StepKinds;
@@ -63,8 +62,13 @@ public final class PipelineSchema {
         key(file, "errors", reference("errors"), "What becomes of a record that a step cannot process.");
         key(file, "fuse", flag(), "With false, each step is a node of its own in Camel's tools.")
                 .put("default", true);
-        key(file, "engine", choice(List.of(Engine.values())), "What runs the pipeline on Kafka. With kafka-streams, keyed steps may run on several instances.").put("default", Engine.CAMEL.toString());
-key(file, "state", text(), "The folder in which keyed steps keep their state, or memory.");
+        key(
+                        file,
+                        "engine",
+                        choice(List.of(Engine.values())),
+                        "What runs the pipeline on Kafka. With kafka-streams, keyed steps may run on several instances.")
+                .put("default", Engine.CAMEL.toString());
+        key(file, "state", text(), "The folder in which keyed steps keep their state, or memory.");
         key(file, "flush-at-end", flag(), "Releases the groups that are open at the end of the input.")
                 .put("default", false);
         key(

@@ -57,7 +57,9 @@ public final class Trial implements AutoCloseable {
         Pipeline fused = new Pipeline(
                 pipeline.name(),
                 pipeline.named(),
-                true, pipeline.engine(), pipeline.enveloping(),
+                true,
+                pipeline.engine(),
+                pipeline.enveloping(),
                 state,
                 pipeline.topics(),
                 pipeline.flows(),

@@ -12,6 +12,7 @@ import io.github.cameltransform.state.FlowState;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.RuntimeCamelException;
@@ -81,6 +82,10 @@ final class TrialFlow implements KeyedRunner.Releases {
             throw RuntimeCamelException.wrapRuntimeException(failure);
         }
         fail(own, record);
+        // Each of the groups that have failed at the end.
+        Stream.of(own.getSuppressed())
+                .filter(TransformException.class::isInstance)
+                .forEach(other -> fail((TransformException) other, null));
     }
 
     /** The record is null where there is none that could be a dead letter. */

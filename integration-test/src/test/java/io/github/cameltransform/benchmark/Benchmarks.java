@@ -39,6 +39,7 @@ public final class Benchmarks {
                         case "sql" -> table(SqlBenchmark.class, "el");
                         case "command" -> CommandBenchmark.run();
                         case "workbench" -> WorkbenchBenchmark.run();
+                        case "engine" -> StreamsBenchmark.run();
                         case "pipes" -> PipeBenchmark.run();
                         case "columns" -> ColumnsBenchmark.run();
                         case "kafka" -> KafkaBenchmark.run();

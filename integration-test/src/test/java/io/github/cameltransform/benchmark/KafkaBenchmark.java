@@ -74,7 +74,7 @@ final class KafkaBenchmark {
         return table.toString();
     }
 
-    private static double median(List<TopicRate> rounds, ToDoubleFunction<TopicRate> figure) {
+    static double median(List<TopicRate> rounds, ToDoubleFunction<TopicRate> figure) {
         return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
     }
 

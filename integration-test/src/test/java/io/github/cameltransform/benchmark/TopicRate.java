@@ -26,14 +26,9 @@ record TopicRate(double perSecond, double cpuPerMillion) {
 
     private static Reading readingAt(Process process, Broker broker, String topic, long records, Duration longest)
             throws Exception {
-        Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
-        IntStream.range(0, 4)
-                .forEach(partition -> partitions.put(new TopicPartition(topic, partition), OffsetSpec.latest()));
         long deadline = System.nanoTime() + longest.toNanos();
         while (true) {
-            long size = broker.admin.listOffsets(partitions).all().get().values().stream()
-                    .mapToLong(end -> end.offset())
-                    .sum();
+            long size = size(broker, topic, 4);
             if (size >= records || System.nanoTime() > deadline) {
                 return new Reading(
                         System.nanoTime(),
@@ -42,5 +37,14 @@ record TopicRate(double perSecond, double cpuPerMillion) {
             }
             Thread.sleep(100);
         }
+    }
+
+    static long size(Broker broker, String topic, int partitions) throws Exception {
+        Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+        IntStream.range(0, partitions)
+                .forEach(partition -> ends.put(new TopicPartition(topic, partition), OffsetSpec.latest()));
+        return broker.admin.listOffsets(ends).all().get().values().stream()
+                .mapToLong(end -> end.offset())
+                .sum();
     }
 }

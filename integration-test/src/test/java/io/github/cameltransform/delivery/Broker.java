@@ -136,7 +136,15 @@ public final class Broker implements AutoCloseable {
 
     private KafkaConsumer<byte[], byte[]> consumer() {
         return new KafkaConsumer<>(
-                client("allow.auto.create.topics", false, "auto.offset.reset", "earliest", "isolation.level", "read_committed", "fetch.max.wait.ms", 10),
+                client(
+                        "allow.auto.create.topics",
+                        false,
+                        "auto.offset.reset",
+                        "earliest",
+                        "isolation.level",
+                        "read_committed",
+                        "fetch.max.wait.ms",
+                        10),
                 new ByteArrayDeserializer(),
                 new ByteArrayDeserializer());
     }

@@ -1,21 +1,22 @@
 package io.github.cameltransform.delivery;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.StringJoiner;
-import org.junit.jupiter.api.Timeout;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.api.Tag;
+import java.nio.file.Files;
 import java.time.Duration;
-import java.util.List;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Three instances of the command on six partitions, while one is killed, one is added and one loses its folder. */
 @Tag("slow")
@@ -32,7 +33,8 @@ class StreamsCrashIT extends StreamsTestSupport {
     /** A flow for each kind. Gives their output topics. */
     private Map<String, String> write(String file) throws Exception {
         Map<String, String> steps = new TreeMap<>(Map.of(
-                "aggregate", "type: aggregate, configuration: {by: value.g, size: 7, fields: [{name: all, function: collect, expression: value.n}, {name: sum, function: sum, expression: value.n}]}",
+                "aggregate",
+                        "type: aggregate, configuration: {by: value.g, size: 7, fields: [{name: all, function: collect, expression: value.n}, {name: sum, function: sum, expression: value.n}]}",
                 "count", "type: count, configuration: {by: value.g}",
                 "deduplicate", "type: deduplicate, configuration: {fields: [g, batch]}",
                 "join", "type: join, configuration: {with: " + right + ", window: 200ms, grace: 1s}"));
@@ -51,13 +53,18 @@ class StreamsCrashIT extends StreamsTestSupport {
         broker.send(IntStream.range(sent, sent + ROUND).boxed().flatMap(n -> {
             int group = n % GROUPS;
             String value = "{\"n\":%d,\"g\":%d,\"batch\":%d}".formatted(n, group, n / (3 * GROUPS));
-            return Stream.of(record(in, group % PARTITIONS, n, "k" + group, value), record(right, group / 2 % PARTITIONS, n, "k" + group, "{\"r\":" + n + "}"));
+            return Stream.of(
+                    record(in, group % PARTITIONS, n, "k" + group, value),
+                    record(right, group / 2 % PARTITIONS, n, "k" + group, "{\"r\":" + n + "}"));
         }));
         sent += ROUND;
     }
 
     private Child command(String file, String state, String... more) throws IOException {
-        return toKill(folder, Stream.concat(Stream.of(file, "--engine", "kafka-streams", "--state", state), Stream.of(more)).toList());
+        return toKill(
+                folder,
+                Stream.concat(Stream.of(file, "--engine", "kafka-streams", "--state", state), Stream.of(more))
+                        .toList());
     }
 
     private void start(String instance) throws IOException {
@@ -68,14 +75,22 @@ class StreamsCrashIT extends StreamsTestSupport {
     private void awaitWorking(int count, Map<String, String> outputs) throws Exception {
         String group = Files.readString(folder.resolve("many.yaml")).replaceFirst("(?s)\\{name: (\\w+),.*", "$1");
         List<String> groups = List.of(group, group + "-" + in + "-2", group + "-" + in + "-3", group + "-" + in + "-4");
-        Child.soon().pollInterval(Duration.ofMillis(300)).atMost(Duration.ofMinutes(3)).until(() -> {
-            feed();
-            for (Child child : instances.values()) {
-                assertThat(child.process.isAlive()).as(child.messages()).isTrue();
-            }
-            return broker.groups().containsAll(groups) && broker.admin.describeConsumerGroups(groups).all().get().values().stream()
-                    .allMatch(found -> found.members().size() == count && found.members().stream().noneMatch(member -> member.assignment().topicPartitions().isEmpty()));
-        });
+        Child.soon()
+                .pollInterval(Duration.ofMillis(300))
+                .atMost(Duration.ofMinutes(3))
+                .until(() -> {
+                    feed();
+                    for (Child child : instances.values()) {
+                        assertThat(child.process.isAlive()).as(child.messages()).isTrue();
+                    }
+                    return broker.groups().containsAll(groups)
+                            && broker.admin.describeConsumerGroups(groups).all().get().values().stream()
+                                    .allMatch(found -> found.members().size() == count
+                                            && found.members().stream()
+                                                    .noneMatch(member -> member.assignment()
+                                                            .topicPartitions()
+                                                            .isEmpty()));
+                });
         for (String topic : outputs.values()) {
             long before = broker.size(topic);
             Child.soon().pollInterval(Duration.ofMillis(300)).until(() -> {
@@ -111,20 +126,27 @@ class StreamsCrashIT extends StreamsTestSupport {
         } finally {
             instances.values().forEach(Child::close);
         }
-        try (Child rest = command("many.yaml", "c", "--until-end"); Child whole = command("one.yaml", "one", "--until-end")) {
+        try (Child rest = command("many.yaml", "c", "--until-end");
+                Child whole = command("one.yaml", "one", "--until-end")) {
             rest.finish(0);
             whole.finish(0);
         }
 
         disturbed.forEach((kind, topic) -> {
             List<String> results = contents(topic).stream().sorted().toList();
-            assertThat(results.size()).as(kind).isEqualTo(switch (kind) {
-                case "aggregate" -> sent / GROUPS / 7 * GROUPS;
-                case "count" -> sent;
-                case "deduplicate" -> (sent / GROUPS + 2) / 3 * GROUPS;
-                default -> 3 * sent - 2 * GROUPS;
-            });
-            assertThat(results.equals(contents(undisturbed.get(kind)).stream().sorted().toList())).as(kind).isTrue();
+            assertThat(results.size())
+                    .as(kind)
+                    .isEqualTo(
+                            switch (kind) {
+                                case "aggregate" -> sent / GROUPS / 7 * GROUPS;
+                                case "count" -> sent;
+                                case "deduplicate" -> (sent / GROUPS + 2) / 3 * GROUPS;
+                                default -> 3 * sent - 2 * GROUPS;
+                            });
+            assertThat(results.equals(
+                            contents(undisturbed.get(kind)).stream().sorted().toList()))
+                    .as(kind)
+                    .isTrue();
         });
     }
 }

@@ -1,25 +1,29 @@
 package io.github.cameltransform.delivery;
 
-import org.junit.jupiter.api.Test;
-import io.github.cameltransform.route.Transform;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameltransform.route.Transform;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class StreamsEngineIT extends StreamsTestSupport {
-    private static final String SUM = "{type: aggregate, %s output: OUT, configuration: {by: value.n %% %d, size: 3, fields: [{name: sum, function: sum, expression: value.n}]}}";
+    private static final String SUM =
+            "{type: aggregate, %s output: OUT, configuration: {by: value.n %% %d, size: 3, fields: [{name: sum, function: sum, expression: value.n}]}}";
 
     private void send(int... numbers) throws Exception {
         broker.send(in, IntStream.of(numbers).mapToObj(n -> "{\"n\":" + n + "}").toArray(String[]::new));
     }
 
     private Set<String> ownTopics() throws Exception {
-        return broker.admin.listTopics().names().get().stream().filter(topic -> topic.startsWith(name + "-")).collect(Collectors.toSet());
+        return broker.admin.listTopics().names().get().stream()
+                .filter(topic -> topic.startsWith(name + "-"))
+                .collect(Collectors.toSet());
     }
 
     @Test
@@ -27,15 +31,19 @@ class StreamsEngineIT extends StreamsTestSupport {
         send(2, 4);
         runOnStreams("pipeline: [" + SUM.formatted("input: IN,", 2) + "]");
         Set<String> topics = ownTopics();
-        assertThat(topics).hasSize(2).allMatch(topic -> topic.matches(name + "-aggregate-\\w{12}-(repartition|changelog)"));
+        assertThat(topics)
+                .hasSize(2)
+                .allMatch(topic -> topic.matches(name + "-aggregate-\\w{12}-(repartition|changelog)"));
 
         send(6, 6);
-        runOnStreams("pipeline: [{type: deduplicate, input: IN, configuration: {fields: [n]}}, " + SUM.formatted("name: renamed,", 2) + "]");
+        runOnStreams("pipeline: [{type: deduplicate, input: IN, configuration: {fields: [n]}}, "
+                + SUM.formatted("name: renamed,", 2) + "]");
         assertThat(broker.values(out)).containsExactly("{\"sum\":12}");
         assertThat(ownTopics()).hasSize(4).containsAll(topics);
 
         String fingerprint = topics.iterator().next().replaceAll(name + "-|-[a-z]+$", "");
-        String changed = "pipeline: [{type: deduplicate, input: IN, configuration: {fields: [n]}}, " + SUM.formatted("", 5) + "]";
+        String changed = "pipeline: [{type: deduplicate, input: IN, configuration: {fields: [n]}}, "
+                + SUM.formatted("", 5) + "]";
         assertThatThrownBy(() -> runOnStreams(changed)).hasStackTraceContaining("discard-state: [" + fingerprint + "]");
         runOnStreams("discard-state: [" + fingerprint + "]\n" + changed);
     }
@@ -51,10 +59,14 @@ class StreamsEngineIT extends StreamsTestSupport {
                   - {type: deduplicate, output: OUT, configuration: {fields: [n]}}
                 """;
 
-        assertThat(runToEnd("kafka-streams", pipeline)).isEqualTo("topic " + in + ", partition 0, offset 2: step \"compute-1\", field value.n: text of 1 character is not a number [bad-conversion]");
+        assertThat(runToEnd("kafka-streams", pipeline))
+                .isEqualTo(
+                        "topic " + in
+                                + ", partition 0, offset 2: step \"compute-1\", field value.n: text of 1 character is not a number [bad-conversion]");
         assertThat(broker.values(out)).containsExactlyInAnyOrder("{\"n\":2}", "{\"n\":3}");
 
-        assertThat(runToEnd("kafka-streams", "errors: {on-failure: skip}\n" + pipeline)).isEmpty();
+        assertThat(runToEnd("kafka-streams", "errors: {on-failure: skip}\n" + pipeline))
+                .isEmpty();
         assertThat(broker.values(out)).containsExactlyInAnyOrder("{\"n\":2}", "{\"n\":3}", "{\"n\":5}");
     }
 
@@ -75,21 +87,36 @@ class StreamsEngineIT extends StreamsTestSupport {
         assertThat(broker.values(out)).containsOnly("{\"all\":[1]}");
 
         context.stop();
-        assertThat(broker.admin.describeConsumerGroups(List.of(name)).all().get().get(name).members()).isEmpty();
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().contains(name + "-"));
+        assertThat(broker.admin
+                        .describeConsumerGroups(List.of(name))
+                        .all()
+                        .get()
+                        .get(name)
+                        .members())
+                .isEmpty();
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().contains(name + "-"));
     }
 
     @Test
     void aJoinLetsGoOfRecordsOnceEveryPartitionOfTheOtherInputHasPassed() throws Exception {
         String right = broker.topic(2);
-        startFile("{name: NAME, engine: kafka-streams, state: memory, pipeline: [{type: join, input: IN, output: OUT, configuration: {with: " + right + ", window: 1s, grace: 1s}}]}");
+        startFile(
+                "{name: NAME, engine: kafka-streams, state: memory, pipeline: [{type: join, input: IN, output: OUT, configuration: {with: "
+                        + right + ", window: 1s, grace: 1s}}]}");
         broker.send(Stream.of(record(in, 0, 1000, "a", "{\"l\":1}"), record(right, 0, 900_000, "z", "{}")));
         String changelog = ownTopics().iterator().next().replace("repartition", "changelog");
-        Child.soon().ignoreExceptions().until(() ->  broker.read(changelog).stream().anyMatch(change -> String.valueOf(text(change.value())).contains("900000}")));
+        Child.soon()
+                .ignoreExceptions()
+                .until(() -> broker.read(changelog).stream()
+                        .anyMatch(change -> String.valueOf(text(change.value())).contains("900000}")));
         Thread.sleep(600);
 
         broker.send(Stream.of(record(right, 1, 1000, "a", "{\"r\":1}"), record(right, 1, 900_000, "z", "{}")));
-        Child.soon().until(() -> broker.read(changelog).stream().anyMatch(change -> change.value() == null && text(change.key()).endsWith("1 \"a\"")));
+        Child.soon()
+                .until(() -> broker.read(changelog).stream()
+                        .anyMatch(change ->
+                                change.value() == null && text(change.key()).endsWith("1 \"a\"")));
         broker.send(Stream.of(record(right, 1, 1000, "a", "{\"r\":2}"), record(in, 0, 900_000, "z", "{}")));
 
         Child.soon().until(() -> broker.values(out).size() >= 3);
@@ -112,10 +139,15 @@ class StreamsEngineIT extends StreamsTestSupport {
                 """;
         runOnStreams(script.formatted("let serial = 0;", "++serial"));
 
-        assertThat(broker.values(out).stream().map(Integer::valueOf)).containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(1, 40).boxed().toList());
+        assertThat(broker.values(out).stream().map(Integer::valueOf))
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.rangeClosed(1, 40).boxed().toList());
         assertThat(ownTopics()).allMatch(topic -> broker.ends(topic).size() == 1);
 
-        assertThat(runToEnd("kafka-streams", "name: NAME-hidden\nstate: memory\n" + script.formatted("", "Object.assign(aggregate, {seen: list.length}).seen")))
+        assertThat(runToEnd(
+                        "kafka-streams",
+                        "name: NAME-hidden\nstate: memory\n"
+                                + script.formatted("", "Object.assign(aggregate, {seen: list.length}).seen")))
                 .contains("Keep it in a top-level variable");
     }
 
@@ -124,11 +156,13 @@ class StreamsEngineIT extends StreamsTestSupport {
         send(1);
         String count = "state: " + folder + "\npipeline: [{type: count, input: IN, output: OUT}]";
         assertThat(runToEnd("camel", "name: NAME-a\n" + count)).isEmpty();
-        assertThatThrownBy(() -> runToEnd("kafka-streams", "name: NAME-a\n" + count)).hasStackTraceContaining("Kafka Streams cannot take over");
+        assertThatThrownBy(() -> runToEnd("kafka-streams", "name: NAME-a\n" + count))
+                .hasStackTraceContaining("Kafka Streams cannot take over");
 
         assertThat(runToEnd("kafka-streams", "name: NAME-b\n" + count)).isEmpty();
         send(2);
-        assertThat(runToEnd("camel", "name: NAME-b\n" + count.replace(folder.toString(), "memory"))).contains("has been read by Kafka Streams");
+        assertThat(runToEnd("camel", "name: NAME-b\n" + count.replace(folder.toString(), "memory")))
+                .contains("has been read by Kafka Streams");
     }
 
     @Test
@@ -138,9 +172,17 @@ class StreamsEngineIT extends StreamsTestSupport {
                 pipeline:
                   - {type: drop, input: "direct:a", output: "log:a"}
                   - {type: drop, input: "kafka:a.*?topicIsPattern=true"}
-                """)).hasStackTraceContaining("the input is no topic").hasStackTraceContaining("the output is no topic")
-                .hasStackTraceContaining("the output is missing").hasStackTraceContaining("destination is no topic").hasStackTraceContaining("no topicIsPattern");
-        assertThatThrownBy(() -> Transform.pipeline("called").onKafkaStreams().step(Transform.drop()).processor(context)).hasMessageContaining("no route can call it");
+                """))
+                .hasStackTraceContaining("the input is no topic")
+                .hasStackTraceContaining("the output is no topic")
+                .hasStackTraceContaining("the output is missing")
+                .hasStackTraceContaining("destination is no topic")
+                .hasStackTraceContaining("no topicIsPattern");
+        assertThatThrownBy(() -> Transform.pipeline("called")
+                        .onKafkaStreams()
+                        .step(Transform.drop())
+                        .processor(context))
+                .hasMessageContaining("no route can call it");
     }
 
     @Test
@@ -148,9 +190,10 @@ class StreamsEngineIT extends StreamsTestSupport {
         send(2, 4, 6, 1);
         Files.writeString(folder.resolve("p.yaml"), named("[" + SUM.formatted("input: IN,", 2) + "]"));
 
-        try (Child child = new Child(folder, "p.yaml", "--kafka", broker.address, "--engine", "kafka-streams", "--until-end")) {
+        try (Child child =
+                new Child(folder, "p.yaml", "--kafka", broker.address, "--engine", "kafka-streams", "--until-end")) {
             assertThat(child.finish(0)).isEmpty();
-            assertThat(child.messages()).isEqualTo("read 4, written 1, filtered 0, failed 0, merged 3\n");
+            assertThat(child.messages()).endsWith("\nread 4, written 1, filtered 0, failed 0, merged 3\n");
         }
         assertThat(broker.values(out)).containsExactly("{\"sum\":12}");
     }

@@ -161,7 +161,8 @@ final class Pipelines {
         return new Pipeline(
                 name,
                 true,
-                pipeline.fuse(), pipeline.engine(),
+                pipeline.fuse(),
+                pipeline.engine(),
                 pipeline.enveloping(),
                 state(pipeline.state(), arguments),
                 pipeline.topics(),

@@ -135,6 +135,8 @@ final class Application implements AutoCloseable {
      * again, and stops short of the record.
      */
     private StreamThreadExceptionResponse react(Throwable thrown) {
+        // Streams throws it again in this thread, which would print it.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, handled) -> {});
         RecordFailure record = ObjectHelper.getException(RecordFailure.class, thrown);
         if (record != null) {
             clients.limits.merge(record.partition, record.offset, Math::min);

@@ -3,6 +3,7 @@ package io.github.cameltransform.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.LazyHeaders;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
@@ -17,7 +18,6 @@ import io.github.cameltransform.record.RecordParts;
 import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Unpacker;
-import io.github.cameltransform.route.BodyForm;
 import io.github.cameltransform.state.StateException;
 import io.github.cameltransform.step.Part;
 import java.util.List;
@@ -26,7 +26,6 @@ import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.support.DefaultExchange;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -42,6 +41,11 @@ final class Parcels {
     private static final int FORMAT = 1;
     private static final int TIME = 0;
 
+    /** Whether a record was read from a topic, or a step has made it. */
+    private static final int MADE = 0;
+
+    private static final int READ = 1;
+
     /** How a key or a value stands to the one that was read. */
     private static final int SAME = 0;
 
@@ -52,7 +56,9 @@ final class Parcels {
         LEFT(1),
         /** The step's condition is false. */
         SKIPPING(2),
-        RIGHT(3);
+        RIGHT(3),
+        /** Its value is all that the step needs of a record. */
+        DIGEST(4);
 
         private static final Kind[] BY_CODE = values();
 
@@ -72,22 +78,36 @@ final class Parcels {
         static final Label NONE = new Label(Kind.LEFT, null, null, null);
     }
 
+    /** Where a record was read or, if a step has made it, the record that has had it do so. */
+    record Origin(String topic, int partition, long offset) {
+        static Origin of(ConsumerRecord<?, ?> record) {
+            return new Origin(record.topic(), record.partition(), record.offset());
+        }
+
+        @Override
+        public String toString() {
+            return KafkaHeaders.origin(topic, partition, offset);
+        }
+    }
+
     sealed interface Opened {}
 
-    /** @param exchange holds the record as it was read or, if a step has made it, as it is */
-    record Carried(Label label, Exchange exchange, TransformRecord record) implements Opened {}
+    /** @param exchange holds the record as it was read; null if a step has made it */
+    record Carried(
+            Label label, @Nullable Origin origin, @Nullable Exchange exchange, TransformRecord record)
+            implements Opened {}
 
     record Time(String sender, long time) implements Opened {}
 
     private final TopicInput input;
     private final List<TopicSpec> topics;
-    private final CamelContext context;
+
     private final MessageRecords records;
 
     Parcels(TopicInput input, List<TopicSpec> topics, CamelContext context) {
         this.input = input;
         this.topics = topics;
-        this.context = context;
+
         records = new MessageRecords(context);
     }
 
@@ -101,7 +121,7 @@ final class Parcels {
     }
 
     /** The label's key is not in it, as it is the key of the parcel's own record. */
-    byte[] pack(Label label, TransformRecord record) {
+    byte[] pack(Label label, @Nullable Origin origin, TransformRecord record) {
         Message message = MessageRecords.origin(record);
         ConsumerRecord<byte[], byte[]> read = TopicInput.recordOf(message);
         Packer packer = new Packer(read == null || read.value() == null ? 256 : read.value().length + 256)
@@ -109,7 +129,11 @@ final class Parcels {
                 .number(label.kind.code)
                 .name(label.releasedBy)
                 .name(label.resultId)
-                .name(read == null ? null : read.topic());
+                .name(origin == null ? null : origin.topic);
+        if (origin != null) {
+            packer.number(origin.partition).number(origin.offset);
+        }
+        packer.number(read == null ? MADE : READ);
         if (message == null || read == null) {
             return packer.value(record.storedKey(), null)
                     .value(record.storedValue(), null)
@@ -123,9 +147,7 @@ final class Parcels {
         long line = message instanceof LazyHeaders lazy && lazy.hasOwnHeaders()
                 ? 0
                 : message.getHeader(TransformConstants.LINE, 0L, Long.class);
-        packer.number(read.partition())
-                .number(read.offset())
-                .number(read.timestamp())
+        packer.number(read.timestamp())
                 .number(line)
                 .bytes(read.key())
                 .bytes(line > 0 ? Payload.bytes(record.source().value()) : read.value());
@@ -179,8 +201,9 @@ final class Parcels {
                 content.name(),
                 content.name());
         String topic = content.name();
-        if (topic != null) {
-            return openRead(label, topic, content);
+        Origin origin = topic == null ? null : new Origin(topic, (int) content.number(), content.number());
+        if (content.number() == READ) {
+            return openRead(label, requireNonNull(origin), content);
         }
         Supplier<?> none = Struct::empty;
         TransformRecord made = new TransformRecord(new RecordParts(
@@ -190,12 +213,11 @@ final class Parcels {
                 content.name(),
                 content.name(),
                 (Long) content.value(none)));
-        return new Carried(label, exchangeFor(made), made);
+        return new Carried(label, origin, null, made);
     }
 
-    private Carried openRead(Label label, String topic, Unpacker content) {
-        int partition = (int) content.number();
-        long offset = content.number();
+    private Carried openRead(Label label, Origin origin, Unpacker content) {
+        String topic = origin.topic;
         long timestamp = content.number();
         long line = content.number();
         byte[] key = content.bytes();
@@ -206,8 +228,8 @@ final class Parcels {
         }
         Exchange exchange = input.exchangeFor(new ConsumerRecord<>(
                 topic,
-                partition,
-                offset,
+                origin.partition,
+                origin.offset,
                 timestamp,
                 TimestampType.CREATE_TIME,
                 ConsumerRecord.NULL_SIZE,
@@ -226,7 +248,8 @@ final class Parcels {
         Struct properties = Struct.from(content.value(read::properties));
         String destination = content.name();
         record = properties == null ? record : record.withProperties(properties);
-        return new Carried(label, exchange, destination == null ? record : record.withDestinationTopic(destination));
+        return new Carried(
+                label, origin, exchange, destination == null ? record : record.withDestinationTopic(destination));
     }
 
     private TransformRecord openPart(
@@ -240,12 +263,5 @@ final class Parcels {
                                 .decode(requireNonNull(read)));
             default -> part.write(record, content.value(() -> requireNonNull(record.value())));
         };
-    }
-
-    /** For a record that a step has made. */
-    Exchange exchangeFor(TransformRecord made) {
-        Exchange exchange = new DefaultExchange(context);
-        BodyForm.BYTES.fill(made, exchange.getMessage());
-        return exchange;
     }
 }

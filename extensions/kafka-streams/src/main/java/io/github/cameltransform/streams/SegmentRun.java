@@ -2,21 +2,23 @@ package io.github.cameltransform.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.camel.MessageRecords;
 import io.github.cameltransform.camel.TransformConstants;
 import io.github.cameltransform.kafka.TopicException;
-import io.github.cameltransform.kafka.TopicInput;
 import io.github.cameltransform.kafka.TopicOutput;
 import io.github.cameltransform.pipeline.ErrorPolicy;
 import io.github.cameltransform.pipeline.Flow;
+import io.github.cameltransform.pipeline.OnFailure;
 import io.github.cameltransform.pipeline.Pipeline;
 import io.github.cameltransform.pipeline.Stage;
 import io.github.cameltransform.pipeline.TopicSchemas;
+import io.github.cameltransform.record.RecordParts;
+import io.github.cameltransform.record.Struct;
 import io.github.cameltransform.record.TransformException;
 import io.github.cameltransform.record.TransformRecord;
+import io.github.cameltransform.route.BodyForm;
 import io.github.cameltransform.route.KeyedRunner;
 import io.github.cameltransform.route.RowSplitter;
 import io.github.cameltransform.route.Shard;
@@ -35,6 +37,7 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.ProcessorEndpoint;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -61,6 +64,7 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
     private final Consumer<TransformRecord> delivery = this::deliver;
     private final KeyedRunner runner;
     private final Processor entry;
+    private final @Nullable Exchange unread;
     private final Clocks clocks;
     private final int partition;
     private final long start = System.currentTimeMillis();
@@ -70,12 +74,14 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
     /** How the current record came here, and where it was read. */
     private Parcels.Label arrival = Parcels.Label.NONE;
 
-    private @Nullable ConsumerRecord<byte[], byte[]> current;
+    private Parcels.@Nullable Origin origin;
+    private @Nullable List<?> digest;
 
     /** For the result that is about to be delivered: how it meets the next keyed step. */
     private Parcels.Kind nextKind = Parcels.Kind.LEFT;
 
     private @Nullable String nextKey;
+    private @Nullable List<?> nextDigest;
     private @Nullable String nextReleasedBy;
 
     SegmentRun(
@@ -91,6 +97,9 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
         this.sends = sends;
         context = lowered.input().getCamelContext();
         records = new MessageRecords(context);
+        unread = lowered.flow().policies().stream().allMatch(ErrorPolicy::isDefault)
+                ? new DefaultExchange(context)
+                : null;
         parcels = new Parcels(ends.input, lowered.pipeline().topics(), context);
         state = FlowState.onStore(store);
         clocks = new Clocks(segment, state, partition);
@@ -132,6 +141,8 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
                     .apply(scratch.table("keys", to.stage().name(), false, false));
             TopicSchemas right =
                     TopicSchemas.of(pipeline.topics(), String.valueOf(to.plan().joined()));
+            // A record that fails in the step must be its dead letter as it was read.
+            boolean keepsWhole = to.stage().errors().onFailure() == OnFailure.DEAD_LETTER;
             stages.add(new Stage(
                     to.stage().name(),
                     record -> {
@@ -141,6 +152,7 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
                         nextKey = nextKind == Parcels.Kind.SKIPPING
                                 ? null
                                 : keys.of(segment.right() ? right.read(record) : record);
+                        nextDigest = nextKey == null || keepsWhole ? null : keys.digest(record);
                         return record;
                     },
                     to.stage().errors()));
@@ -162,7 +174,7 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
     }
 
     void take(ConsumerRecord<byte[], byte[]> record) throws Exception {
-        current = record;
+        origin = Parcels.Origin.of(record);
         Station from = segment.from();
         if (from == null) {
             Exchange exchange = ends.input.exchangeFor(record);
@@ -176,28 +188,39 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
             if (parcel instanceof Parcels.Time time) {
                 clocks.hear(time);
             } else if (parcel instanceof Parcels.Carried carried) {
-                arrival = carried.label();
-                current = requireNonNullElse(
-                        TopicInput.recordOf(carried.exchange().getMessage()), record);
-                if (arrival.kind() == Parcels.Kind.RIGHT) {
-                    runner.runRight(String.valueOf(from.plan().joined()), carried.record(), carried.exchange());
-                } else {
-                    runner.run(carried.record(), null, carried.exchange(), delivery);
-                }
+                take(carried, from);
             }
         }
         pause();
     }
 
-    /** Where the current record was read: in the pipeline's input, unless a step has made it. */
+    private void take(Parcels.Carried carried, Station from) throws Exception {
+        arrival = carried.label();
+        origin = carried.origin();
+        digest = arrival.kind() == Parcels.Kind.DIGEST
+                ? (List<?>) carried.record().value()
+                : null;
+        Exchange exchange = carried.exchange();
+        if (exchange == null) {
+            // Only a policy looks at it.
+            exchange = unread != null ? unread : exchangeFor(carried.record());
+        }
+        if (arrival.kind() == Parcels.Kind.RIGHT) {
+            runner.runRight(String.valueOf(from.plan().joined()), carried.record(), exchange);
+        } else {
+            runner.run(carried.record(), null, exchange, delivery);
+        }
+    }
+
+    /** Where the current record was read. */
     String origin() {
-        ConsumerRecord<?, ?> record = requireNonNull(current);
-        return KafkaHeaders.origin(record.topic(), record.partition(), record.offset());
+        return origin == null ? "a group that was idle" : origin.toString();
     }
 
     /** @param guard sees each failure to release a group first, and may throw it */
     void tick(Consumer<Exception> guard) {
         arrival = Parcels.Label.NONE;
+        origin = null;
         clocks.advance(runner.releasing(), sends);
         long begun = System.nanoTime();
         boolean more = true;
@@ -221,15 +244,18 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
         Station to = segment.to();
         if (to != null && !result.isDispatched()) {
             byte[] key = nextKey == null ? null : nextKey.getBytes(UTF_8);
-            sends.accept(new ProducerRecord<>(
-                    to.topic(),
-                    to.partitionOf(key, partition),
-                    key,
-                    parcels.pack(new Parcels.Label(nextKind, nextKey, nextReleasedBy, id), result)));
+            byte[] parcel = nextDigest == null
+                    ? parcels.pack(new Parcels.Label(nextKind, nextKey, nextReleasedBy, id), origin, result)
+                    : parcels.pack(
+                            new Parcels.Label(Parcels.Kind.DIGEST, nextKey, nextReleasedBy, null),
+                            origin,
+                            new TransformRecord(
+                                    new RecordParts(null, nextDigest, Struct.empty(), null, null, result.eventTime())));
+            sends.accept(new ProducerRecord<>(to.topic(), to.partitionOf(key, partition), key, parcel));
             return;
         }
         if (message == null) {
-            message = exchangeFor(result).getMessage();
+            message = messageFor(result);
         } else {
             records.write(result, message);
         }
@@ -241,9 +267,21 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
         }
     }
 
+    private Message messageFor(TransformRecord made) {
+        Message message = new DefaultExchange(context).getMessage();
+        BodyForm.BYTES.fill(made, message);
+        return message;
+    }
+
     @Override
     public Exchange exchangeFor(TransformRecord released) {
-        return parcels.exchangeFor(released);
+        Message message = messageFor(released);
+        if (origin != null) {
+            message.setHeader(KafkaHeaders.TOPIC, origin.topic());
+            message.setHeader(KafkaHeaders.PARTITION, origin.partition());
+            message.setHeader(KafkaHeaders.OFFSET, origin.offset());
+        }
+        return message.getExchange();
     }
 
     @Override
@@ -272,6 +310,11 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
     @Override
     public @Nullable String knownKey() {
         return arrival.key();
+    }
+
+    @Override
+    public @Nullable List<?> digest() {
+        return digest;
     }
 
     @Override
