@@ -32,7 +32,9 @@ public final class Child implements AutoCloseable {
 
     Child(String subcommand, Path folder, String... arguments) throws IOException {
 
-        List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx64m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+        // Each flow on Kafka Streams has a cache and a producer of its own.
+        String heap = List.of(arguments).contains("kafka-streams") ? "-Xmx256m" : "-Xmx64m";
+        List<String> command = new ArrayList<>(List.of(JAVA, heap, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
         // As the start script does, or newer Javas would add a warning to the messages.
         command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(

@@ -143,7 +143,8 @@ class StreamsParityIT extends StreamsTestSupport {
                 .hasSize(6)
                 .anyMatch(result -> result.startsWith("\u00ff  {\"id\": 1,  \"price\": 19.90,")
                         && result.contains("\"exact\":119.40,\"at\":5"))
-                .anyMatch(letter -> letter.startsWith("null {\"id\":2,\"price\":0.1,\"d\":\"x\"} [trace=t")
+                .anyMatch(letter -> letter.startsWith("null {\"id\":2,\"price\":0.1,\"d\":\"x\"}")
+                        && letter.contains("trace=t")
                         && letter.contains("topic " + in + ", partition 1, offset 0"));
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.cameltransform.kafka.TopicEndpoint;
 import io.github.cameltransform.kafka.TopicException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ abstract class StreamsTestSupport extends TopicTestSupport {
         return broker.read(topic).stream()
                 .map(record -> text(record.key()) + " " + text(record.value()) + " "
                         + headers(record).stream()
+                                .sorted(Comparator.comparing(header -> header.split("=", 2)[0]))
                                 .map(header -> header.replaceFirst("^(CamelTransformResultId)=.+", "$1"))
                                 .toList()
                         + (record.timestamp() < 1_000_000_000 ? " at " + record.timestamp() : ""))

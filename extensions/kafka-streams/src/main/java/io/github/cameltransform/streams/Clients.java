@@ -13,6 +13,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
@@ -38,9 +39,18 @@ final class Clients implements KafkaClientSupplier {
     @Override
     @SuppressWarnings("unchecked")
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
-        Consumer<byte[], byte[]> client = getRestoreConsumer(settings);
+        Map<String, Object> leaving = new HashMap<>(settings);
+        // With this, Kafka 3 would not leave the group when the client is closed.
+leaving.remove("internal.leave.group.on.close");
+        Consumer<byte[], byte[]> client = getRestoreConsumer(leaving);
         return (Consumer<byte[], byte[]>) Proxy.newProxyInstance(
                 Consumer.class.getClassLoader(), new Class<?>[] {Consumer.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("close")) {
+                        // Streams would stay in the group, and the others would wait for a stopped instance as for one
+                        // that has crashed.
+                        client.close();
+                        return null;
+                    }
                     try {
                         Object result = method.invoke(client, arguments);
                         return result instanceof ConsumerRecords<?, ?> polled && !limits.isEmpty()
@@ -52,7 +62,8 @@ final class Clients implements KafkaClientSupplier {
                 });
     }
 
-    private ConsumerRecords<byte[], byte[]> limited(ConsumerRecords<byte[], byte[]> polled, Consumer<?, ?> client) {
+    private ConsumerRecords<byte[], byte[]> limited(ConsumerRecords<byte[], byte[]> polled, Consumer<?, ?> client)
+            throws ReflectiveOperationException {
         Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> kept = new HashMap<>();
         for (TopicPartition partition : polled.partitions()) {
             long limit = limits.getOrDefault(partition, Long.MAX_VALUE);
@@ -68,7 +79,21 @@ final class Clients implements KafkaClientSupplier {
                 kept.put(partition, records.subList(0, count));
             }
         }
-        return new ConsumerRecords<>(kept);
+        return withNextOffsets(kept);
+    }
+
+    /** Kafka 4 wants to be told where the records end, and Kafka 3 has no way to say so. */
+    @SuppressWarnings("unchecked")
+    private static ConsumerRecords<byte[], byte[]> withNextOffsets(
+            Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> records) throws ReflectiveOperationException {
+        Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();
+        records.forEach((partition, list) -> next.put(
+                partition, new OffsetAndMetadata(list.get(list.size() - 1).offset() + 1)));
+        try {
+            return ConsumerRecords.class.getConstructor(Map.class, Map.class).newInstance(records, next);
+        } catch (NoSuchMethodException older) {
+            return new ConsumerRecords<>(records);
+        }
     }
 
     @Override

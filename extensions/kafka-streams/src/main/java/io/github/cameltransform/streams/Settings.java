@@ -36,8 +36,6 @@ final class Settings {
         all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, ends.input.threads());
         // A new instance gets its share once it has caught up, and this is the soonest that Streams will look.
         all.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
-        // Or the others would wait for a stopped instance as for one that has crashed.
-        all.put(StreamsConfig.mainConsumerPrefix("internal.leave.group.on.close"), true);
         // At the usual 1,000 it pauses a partition after nearly every poll, and may then wait for a fetch of the
         // others.
         all.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 10_000);
