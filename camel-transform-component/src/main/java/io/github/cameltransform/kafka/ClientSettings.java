@@ -47,6 +47,10 @@ final class ClientSettings {
     private static final Map<String, Object> KEYED_DEFAULTS =
             Map.of("maxPollRecords", 30_000, "maxPartitionFetchBytes", 4 << 20);
 
+    /** A fetch of one idle topic would hold up those of all others, and a task does best on small polls of large fetches. */
+    private static final Map<String, Object> STREAMS_DEFAULTS =
+            Map.of("fetchWaitMaxMs", 10, "maxPollRecords", 1000, "maxPartitionFetchBytes", 4 << 20);
+
     /** Options that would take commits out of our hands. */
     private static final List<String> REFUSED = List.of(
             "autoCommitEnable", "allowManualCommit", "batching", "offsetRepository", "transactionalId", "transacted");
@@ -115,6 +119,12 @@ final class ClientSettings {
     /** Each poll ends with a disk sync and two round trips, so a backlog is taken in larger ones. */
     void enlargePolls(KafkaEndpoint endpoint) {
         applyDefaults(endpoint, endpoint(Map.of()), KEYED_DEFAULTS);
+    }
+
+    KafkaEndpoint forStreams() {
+        KafkaEndpoint endpoint = forConsumer();
+        applyDefaults(endpoint, endpoint(Map.of()), STREAMS_DEFAULTS);
+        return endpoint;
     }
 
     KafkaEndpoint forProducer() {

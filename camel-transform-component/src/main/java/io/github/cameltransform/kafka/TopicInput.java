@@ -23,7 +23,7 @@ public final class TopicInput {
     /** Creates the topics that are declared so. */
     public TopicInput(TopicEndpoint front) {
         this.front = front;
-        kafka = front.settings().forConsumer();
+        kafka = front.settings().forStreams();
         cluster = new Cluster(kafka, kafka.getKafkaClientFactory(), front.secrets());
         cluster.create(front.declared());
         codec = Codec.reading(cluster.consumerProperties(), kafka, front.pipelineTopics());

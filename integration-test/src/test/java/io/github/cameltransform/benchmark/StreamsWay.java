@@ -24,7 +24,7 @@ import org.apache.kafka.streams.state.Stores;
 public enum StreamsWay {
     OURS("the engine `kafka-streams`"),
     BY_HAND("by hand, Streams' defaults"),
-    TUNED("by hand, with larger polls and batches"),
+    TUNED("by hand, with our settings"),
     PROJECTING("the same, sending on only the number");
 
     static final Sums SUMS = new Sums(true, 1000, 5);
@@ -79,7 +79,21 @@ public enum StreamsWay {
                 "processing.guarantee",
                 "exactly_once_v2"));
         if (this != BY_HAND) {
-            settings.putAll(SumWay.TUNING);
+            settings.putAll(Map.of(
+                    "fetch.max.wait.ms",
+                    10,
+                    "max.poll.records",
+                    1000,
+                    "max.partition.fetch.bytes",
+                    4 << 20,
+                    "buffered.records.per.partition",
+                    10_000,
+                    "max.task.idle.ms",
+                    -1,
+                    "batch.size",
+                    256 << 10,
+                    "linger.ms",
+                    5));
         }
         new KafkaStreams(topology.build(), settings).start();
     }

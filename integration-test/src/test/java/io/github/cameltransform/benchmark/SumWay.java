@@ -46,17 +46,6 @@ public enum SumWay {
     LEVELDB("camel-leveldb"),
     CAMEL_MEMORY("Camel's Aggregator in memory");
 
-    /** By default Streams pauses a partition at 1,000 buffered records, and may then wait for a fetch of the others. */
-    static final Map<String, Object> TUNING = Map.of(
-            "fetch.max.wait.ms",
-            5,
-            "buffered.records.per.partition",
-            30_000,
-            "max.poll.records",
-            5000,
-            "batch.size",
-            256 << 10);
-
     final String label;
 
     SumWay(String label) {
@@ -95,7 +84,16 @@ public enum SumWay {
         settings.putAll(
                 Map.of("bootstrap.servers", job.brokers(), "application.id", job.out(), "state.dir", state.toString()));
         if (this == STREAMS_TUNED) {
-            settings.putAll(TUNING);
+            // By default it pauses a partition at 1,000 buffered records, and may then wait for a fetch of the others.
+            settings.putAll(Map.of(
+                    "fetch.max.wait.ms",
+                    5,
+                    "buffered.records.per.partition",
+                    30_000,
+                    "max.poll.records",
+                    5000,
+                    "batch.size",
+                    256 << 10));
         }
         new KafkaStreams(topology.build(), settings).start();
     }

@@ -41,7 +41,7 @@ final class Clients implements KafkaClientSupplier {
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
         Map<String, Object> leaving = new HashMap<>(settings);
         // With this, Kafka 3 would not leave the group when the client is closed.
-leaving.remove("internal.leave.group.on.close");
+        leaving.remove("internal.leave.group.on.close");
         Consumer<byte[], byte[]> client = getRestoreConsumer(leaving);
         return (Consumer<byte[], byte[]>) Proxy.newProxyInstance(
                 Consumer.class.getClassLoader(), new Class<?>[] {Consumer.class}, (proxy, method, arguments) -> {

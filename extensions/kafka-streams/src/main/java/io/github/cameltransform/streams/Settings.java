@@ -39,6 +39,8 @@ final class Settings {
         // At the usual 1,000 it pauses a partition after nearly every poll, and may then wait for a fetch of the
         // others.
         all.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 10_000);
+        // No step needs its inputs in the order of their times.
+        all.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         if (lowered.flow().hasCalls()) {
             all.put(
                     StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
