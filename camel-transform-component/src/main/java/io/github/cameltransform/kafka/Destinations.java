@@ -8,7 +8,7 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 /** The topics that an endpoint writes to, each looked up on first use, and the senders that serve them. */
 final class Destinations implements AutoCloseable {
     /** @param batchSize within the topic's limit: a client splits a batch above that again and again, and never smaller */
-    record Destination(int partitions, int batchSize) {}
+    record Destination(int partitions, int batchSize, int largest) {}
 
     private final Cluster cluster;
     private final int batchSize;
@@ -39,7 +39,8 @@ final class Destinations implements AutoCloseable {
             throw new TopicException("the topic " + topic + " does not exist at " + cluster.shownBrokers()
                     + ": create it, or declare it with creation-mode: create-if-not-exists");
         }
-        return new Destination(partitions, Math.min(batchSize, cluster.largestBatch(topic)));
+        int largest = cluster.largestBatch(topic);
+        return new Destination(partitions, Math.min(batchSize, largest), largest);
     }
 
     /** For sends that are waited for one by one, so that none can overtake another. */

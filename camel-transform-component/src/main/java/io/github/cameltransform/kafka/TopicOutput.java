@@ -39,11 +39,19 @@ public final class TopicOutput implements AutoCloseable {
         return fitting;
     }
 
-    /** The record for a message. Its topic exists. */
-    public ProducerRecord<byte[], byte[]> recordFor(Exchange exchange) {
+    ProducerRecord<byte[], byte[]> recordFor(Exchange exchange) {
+        return outgoing.of(exchange);
+    }
+
+    /** The record for a message, for a caller that could not tell whose send a broker has refused. */
+    public ProducerRecord<byte[], byte[]> fittingRecordFor(Exchange exchange) {
         ProducerRecord<byte[], byte[]> record = outgoing.of(exchange);
-        if (!record.topic().equals(topic)) {
-            destinations.of(record.topic());
+        int largest = destinations.of(record.topic()).largest();
+        if (record.value() != null
+                && record.value().length > largest
+                && "none".equals(settings.getOrDefault(ProducerConfig.COMPRESSION_TYPE_CONFIG, "none"))) {
+            throw new TopicException("cannot send to the topic " + record.topic() + ": the value has "
+                    + record.value().length + " bytes, and its max.message.bytes is " + largest);
         }
         return record;
     }

@@ -76,12 +76,17 @@ public final class Releasing {
      * @param readingSince since when records could come
      */
     public boolean tick(long readingSince, Consumer<Exception> complaint) {
+        return tick(readingSince, BATCH, complaint);
+    }
+
+    /** Like {@link #tick(long, Consumer)}, with at most so many groups of each step. */
+    public boolean tick(long readingSince, int mostGroups, Consumer<Exception> complaint) {
         long now = WallClock.millis();
         boolean more = state.ledger().purge(now, BATCH);
         for (int index = 0; index < stages.size(); index++) {
             KeyedStage keyed = stages.get(index);
             more |= keyed.expire(BATCH);
-            for (String key : keyed.idle(now, readingSince, BATCH)) {
+            for (String key : keyed.idle(now, readingSince, mostGroups)) {
                 KeyedStage.Groups groups = requireNonNull(keyed.groups());
                 more = true;
                 try {

@@ -117,11 +117,11 @@ public final class Transform {
     }
 
     public static StepBuilder deduplicate(String... fields) {
-        return new StepBuilder(new Deduplicate(paths(fields), null));
+        return new StepBuilder(new Deduplicate(paths(fields), null, true));
     }
 
     public static StepBuilder deduplicate(Duration timeToLive, String... fields) {
-        return new StepBuilder(new Deduplicate(paths(fields), positive(timeToLive)));
+        return new StepBuilder(new Deduplicate(paths(fields), positive(timeToLive), true));
     }
 
     /** Joins with another topic, on pairs whose times differ by at most the window. */

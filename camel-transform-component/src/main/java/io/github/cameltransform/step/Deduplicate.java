@@ -26,6 +26,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @StepKind(
@@ -42,7 +43,13 @@ public record Deduplicate(
 
         @Option(doc = "How long after its first record a combination is forgotten. Without it, never.", alias = "ttl")
         @Nullable
-        Duration timeToLive)
+        Duration timeToLive,
+
+        @Option(
+                doc =
+                        "On [Kafka Streams](kafka-streams.md#topics): whether records keep their order, for which the step runs on one partition.",
+                fallback = "true")
+        boolean keepOrder)
         implements StepDefinition {
     private static final int LONGEST_KEY = 100;
 
@@ -63,8 +70,13 @@ public record Deduplicate(
                 .map(field -> context.hasColumns() ? context.identify(field) : field.text())
                 .toList();
         Partitioning.Keys keys = record -> record.value() == null ? null : key(record, readers);
+        // Spread by its fields, a tombstone could overtake the record that it deletes. Its state is then laid out
+        // otherwise too.
+        String fingerprint = KeyedPlan.fingerprint(
+                "deduplicate",
+                keepOrder ? names : Stream.concat(names.stream(), Stream.of("")).toList());
         return new KeyedPlan(
-                KeyedPlan.fingerprint("deduplicate", names), false, null, Partitioning.by(keys), engine -> {
+                fingerprint, false, null, keepOrder ? Partitioning.SINGLE : Partitioning.by(keys), engine -> {
                     KeyedState seen = engine.expiringTable("seen");
                     return record -> {
                         String key = engine.knownKey() != null ? engine.knownKey() : keys.of(record);

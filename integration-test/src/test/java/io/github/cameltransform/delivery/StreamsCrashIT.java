@@ -36,7 +36,7 @@ class StreamsCrashIT extends StreamsTestSupport {
                 "aggregate",
                         "type: aggregate, configuration: {by: value.g, size: 7, fields: [{name: all, function: collect, expression: value.n}, {name: sum, function: sum, expression: value.n}]}",
                 "count", "type: count, configuration: {by: value.g}",
-                "deduplicate", "type: deduplicate, configuration: {fields: [g, batch]}",
+                "deduplicate", "type: deduplicate, configuration: {fields: [g, batch], keep-order: false}",
                 "join", "type: join, configuration: {with: " + right + ", window: 200ms, grace: 1s}"));
         Map<String, String> outputs = new LinkedHashMap<>();
         StringJoiner flows = new StringJoiner(", ", "{name: " + Broker.name("many") + ", pipeline: [", "]}");

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.cameltransform.route.Transform;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class StreamsEngineIT extends StreamsTestSupport {
@@ -27,6 +30,7 @@ class StreamsEngineIT extends StreamsTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void anUnrelatedEditKeepsTheStateAndAChangedStepIsRefused() throws Exception {
         send(2, 4);
         runOnStreams("pipeline: [" + SUM.formatted("input: IN,", 2) + "]");
@@ -99,6 +103,7 @@ class StreamsEngineIT extends StreamsTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void aJoinLetsGoOfRecordsOnceEveryPartitionOfTheOtherInputHasPassed() throws Exception {
         String right = broker.topic(2);
         startFile(
@@ -124,6 +129,7 @@ class StreamsEngineIT extends StreamsTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void aScriptThatKeepsDataHasOnePartition() throws Exception {
         broker.sendNumbers(in, 0, 40);
         String script = """
@@ -163,6 +169,43 @@ class StreamsEngineIT extends StreamsTestSupport {
         send(2);
         assertThat(runToEnd("camel", "name: NAME-b\n" + count.replace(folder.toString(), "memory")))
                 .contains("has been read by Kafka Streams");
+    }
+
+    @Test
+    void noTombstoneOvertakesItsRecord() throws Exception {
+        broker.send(IntStream.range(0, 200)
+                .mapToObj(n -> record(in, n / 2 % 4, 1, "k" + n / 2, n % 2 == 0 ? "{\"id\":" + n + "}" : null)));
+        runOnStreams("pipeline: [{type: deduplicate, input: IN, output: OUT, configuration: {fields: [id]}}]");
+
+        Map<String, String> latest = new HashMap<>();
+        broker.read(out).forEach(record -> latest.put(text(record.key()), text(record.value())));
+        assertThat(latest.values()).hasSize(100).containsOnlyNulls();
+    }
+
+    @Test
+    @Tag("slow")
+    void aRecordThatIsTooLargeIsNamedWithWhereItWaits() throws Exception {
+        out = broker.topic(Broker.name("small"), 1, Map.of("max.message.bytes", "2000"));
+        broker.send(in, "{\"n\":1}", "{\"n\":\"" + "x".repeat(3000) + "\"}");
+
+        assertThat(
+                        runToEnd(
+                                "kafka-streams",
+                                "name: NAME\nstate: memory\npipeline: [{type: deduplicate, input: IN, output: OUT, configuration: {fields: [n]}}]"))
+                .contains(
+                        "topic " + in + ", partition 0, offset 1 (",
+                        "-repartition, partition 0",
+                        "its max.message.bytes is 2000");
+        assertThat(broker.values(out)).containsExactly("{\"n\":1}");
+    }
+
+    @Test
+    void aGroupThatStartsAtTheEndIsThroughAtOnce() throws Exception {
+        send(1);
+        runOnStreams(
+                "topics: [{name: IN, options: {consumer.auto.offset.reset: latest}}]\npipeline: [{type: count, input: IN, output: OUT}]");
+
+        assertThat(broker.values(out)).isEmpty();
     }
 
     @Test

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The same pipeline gives the same bytes on both engines. */
@@ -131,7 +132,7 @@ class StreamsParityIT extends StreamsTestSupport {
                       - {name: value.exact, expression: "fn:decimalFromNumber(value.price)", type: DECIMAL}
                       - {name: value.at, expression: eventTime, type: INSTANT}
                       - {name: properties.seen, expression: "'yes'"}
-                - {type: deduplicate, configuration: {when: not value.skip, fields: [id]}}
+                - {type: deduplicate, configuration: {when: not value.skip, fields: [id], keep-order: false}}
                 - type: compute
                   output: OUT
                   configuration:
@@ -149,6 +150,7 @@ class StreamsParityIT extends StreamsTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void keyedStepsFollowOneAnother() throws Exception {
         broker.send(IntStream.range(0, 600)
                 .mapToObj(n -> record(in, n % 12 % 4, 1, "k", "{\"g\":%d,\"n\":0.%d}".formatted(n % 12, n))));
@@ -169,6 +171,7 @@ class StreamsParityIT extends StreamsTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void rowsAndJoinsOfUnevenTopics() throws Exception {
         String right = broker.topic(3);
         broker.send(IntStream.range(0, 40)
@@ -195,6 +198,7 @@ class StreamsParityIT extends StreamsTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void avroKeepsItsSchema() throws Exception {
         broker.send(Stream.of(
                 record(in, 0, 1, "k", "\u0002\u0002a"),

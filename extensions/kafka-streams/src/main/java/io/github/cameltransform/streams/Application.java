@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.apache.camel.util.ObjectHelper;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -54,13 +56,19 @@ final class Application implements AutoCloseable {
             List<Station> stations = stations(lowered, inputs, settings);
             List<String> read = Stream.concat(inputs.stream(), lowered.flow().joinedTopics().stream())
                     .toList();
+            boolean fromLatest = !"earliest".equals(ends.input.settings().get(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG));
+            Map<TopicPartition, Long> inputEnds =
+                    lowered.input().isUntilEnd() ? progress.ends(read, IsolationLevel.READ_COMMITTED) : null;
+            if (inputEnds != null && fromLatest) {
+                // The others start at their end, and commit nothing for it.
+                inputEnds.keySet().retainAll(progress.committed().keySet());
+            }
             watch = new Watch(
                     progress,
                     clients.limits,
-                    lowered.input().isUntilEnd() ? progress.ends(read, IsolationLevel.READ_COMMITTED) : null,
+                    inputEnds,
                     stations.stream().map(Station::topic).toList(),
                     end);
-            boolean fromLatest = !"earliest".equals(ends.input.settings().get(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG));
             streams = create(
                     Topologies.of(lowered, inputs, stations, ends, fromLatest),
                     settings,

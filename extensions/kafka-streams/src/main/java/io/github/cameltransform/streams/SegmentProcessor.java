@@ -2,6 +2,7 @@ package io.github.cameltransform.streams;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.cameltransform.camel.KafkaHeaders;
 import io.github.cameltransform.kafka.TopicException;
 import io.github.cameltransform.route.StreamsEngine;
 import io.github.cameltransform.state.MemoryStore;
@@ -87,7 +88,14 @@ final class SegmentProcessor
             throw new RecordFailure(
                     new TopicPartition(place.topic(), place.partition()),
                     place.offset(),
-                    new TopicException(steps.origin(), failure));
+                    new TopicException(
+                            segment.from() == null
+                                    ? steps.origin()
+                                    : steps.origin() + " (which is past the steps before \""
+                                            + segment.from().stage().name() + "\", and waits in "
+                                            + KafkaHeaders.origin(place.topic(), place.partition(), place.offset())
+                                            + ")",
+                            failure));
         }
         send();
     }

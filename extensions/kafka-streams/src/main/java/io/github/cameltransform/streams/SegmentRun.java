@@ -223,9 +223,11 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
         origin = null;
         clocks.advance(runner.releasing(), sends);
         long begun = System.nanoTime();
+        // A call may take long, so the time is looked at after each.
+        int groupsAtOnce = segment.stages().stream().anyMatch(stage -> stage.calling() != null) ? 1 : 1000;
         boolean more = true;
         while (more && System.nanoTime() - begun < LONGEST_TICK_NANOS) {
-            more = runner.releasing().tick(start, failure -> {
+            more = runner.releasing().tick(start, groupsAtOnce, failure -> {
                 guard.accept(failure);
                 LOG.warn(
                         "An idle group stays open: {}",
@@ -238,9 +240,8 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
     @Override
     public void deliver(TransformRecord result) {
         Message message = MessageRecords.origin(result);
-        String id = message == null
-                ? idPrefix + ++results
-                : runner.resultId() != null ? runner.resultId() : arrival.resultId();
+        String own = message == null ? idPrefix + ++results : runner.resultId();
+        String id = own != null ? own : arrival.resultId();
         Station to = segment.to();
         if (to != null && !result.isDispatched()) {
             byte[] key = nextKey == null ? null : nextKey.getBytes(UTF_8);
@@ -263,7 +264,7 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
             message.setHeader(TransformConstants.RESULT_ID, id);
         }
         if (ends.output != null) {
-            sends.accept(ends.output.recordFor(message.getExchange()));
+            sends.accept(ends.output.fittingRecordFor(message.getExchange()));
         }
     }
 
@@ -321,7 +322,7 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
     public Endpoint deadLetters(ErrorPolicy policy) {
         TopicOutput topic = requireNonNull(ends.deadLetters.get(policy));
         return new ProcessorEndpoint(
-                "transform:dead-letters", context, exchange -> sends.accept(topic.recordFor(exchange)));
+                "transform:dead-letters", context, exchange -> sends.accept(topic.fittingRecordFor(exchange)));
     }
 
     void close() {

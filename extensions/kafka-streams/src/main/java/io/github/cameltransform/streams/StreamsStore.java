@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -81,19 +80,20 @@ final class StreamsStore implements Store {
         return new String(key.get(), position, key.get().length - position, UTF_8);
     }
 
-    /** The first keys from one on, that are of its table and its kind. */
-    private List<Bytes> scan(Bytes first, int limit, Predicate<Bytes> wanted) {
+    /** The first keys of a range. A store on the heap copies the whole range, so it should be short. */
+    private List<Bytes> scan(Bytes first, Bytes last, int limit) {
         List<Bytes> keys = new ArrayList<>();
-        try (KeyValueIterator<Bytes, byte[]> entries = from(first)) {
-            while (keys.size() < limit && entries.hasNext() && wanted.test(entries.peekNextKey())) {
+        try (KeyValueIterator<Bytes, byte[]> entries = store.range(first, last)) {
+            while (keys.size() < limit && entries.hasNext()) {
                 keys.add(entries.next().key);
             }
         }
         return keys;
     }
 
-    private KeyValueIterator<Bytes, byte[]> from(Bytes first) {
-        return store.range(first, Bytes.increment(Bytes.wrap(Arrays.copyOf(first.get(), PREFIX))));
+    /** It is after all keys of that table and kind, and is no key itself. */
+    private static Bytes end(int table, byte kind) {
+        return Bytes.wrap(start(table, (byte) (kind + 1), 0).array());
     }
 
     @Override
@@ -182,7 +182,7 @@ final class StreamsStore implements Store {
     @Override
     public long size(int table) {
         long size = 0;
-        try (KeyValueIterator<Bytes, byte[]> rows = from(rowKey(table, ""))) {
+        try (KeyValueIterator<Bytes, byte[]> rows = store.range(rowKey(table, ""), end(table, ROW))) {
             for (; rows.hasNext(); rows.next()) {
                 size++;
             }
@@ -192,7 +192,7 @@ final class StreamsStore implements Store {
 
     @Override
     public List<String> keys(int table, int limit) {
-        return scan(rowKey(table, ""), limit, key -> true).stream()
+        return scan(rowKey(table, ""), end(table, ROW), limit).stream()
                 .map(key -> textFrom(PREFIX, key))
                 .toList();
     }
@@ -200,12 +200,11 @@ final class StreamsStore implements Store {
     @Override
     public List<String> due(int table, long now, int limit) {
         List<String> due = new ArrayList<>();
-        for (int round = 0; round < MOST_ALARMS && due.isEmpty(); round++) {
+        for (int round = 0; round < MOST_ALARMS && due.isEmpty() && earliestDeadline(table) <= now; round++) {
+            // No key is empty, so the range ends just after this moment's alarms.
             List<Bytes> alarms =
-                    scan(alarmKey(table, earliestDeadline(table), ""), limit, alarm -> timeOf(alarm) <= now);
-            if (alarms.isEmpty()) {
-                break;
-            }
+                    scan(alarmKey(table, earliestDeadline(table), ""), alarmKey(table, now + 1, ""), limit);
+            floors.put(table, alarms.isEmpty() ? now + 1 : timeOf(alarms.get(0)));
             alarms.forEach(alarm -> ring(table, alarm, now, due));
         }
         return due;
@@ -226,13 +225,15 @@ final class StreamsStore implements Store {
         }
     }
 
-    /** That of the first alarm, which is never later. */
+    /** It may be earlier than the true one. */
     @Override
     public long earliestDeadline(int table) {
-        List<Bytes> first = scan(alarmKey(table, floors.getOrDefault(table, Long.MIN_VALUE), ""), 1, alarm -> true);
-        long earliest = first.isEmpty() ? KeyedState.NEVER : timeOf(first.get(0));
-        floors.put(table, earliest);
-        return earliest;
+        return floors.computeIfAbsent(
+                table,
+                unused -> scan(alarmKey(table, Long.MIN_VALUE, ""), end(table, ALARM), 1).stream()
+                        .map(StreamsStore::timeOf)
+                        .findFirst()
+                        .orElse(KeyedState.NEVER));
     }
 
     @Override
