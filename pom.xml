@@ -25,15 +25,17 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <camel.version>4.17.0</camel.version>
-    <jackson.version>2.19.4</jackson.version>
-    <tomcat.version>11.0.27</tomcat.version>
+    <!-- The newest for which camel-joor and camel-kamelet resolve. The profile slow tests the newest of all. -->
+    <camel.version>4.18.0</camel.version>
+    <jackson.version>2.23.1</jackson.version>
+    <tomcat.version>11.0.30</tomcat.version>
+    <!-- That of camel-kafka's client, which Kafka Streams must match. -->
     <kafka.version>3.9.1</kafka.version>
-    <graal.version>25.0.5</graal.version>
+    <graal.version>25.6.5.1</graal.version>
     <antlr.version>4.13.2</antlr.version>
-    <slf4j.version>2.0.17</slf4j.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
   </properties>
 
@@ -56,7 +58,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.13.4</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -73,7 +75,7 @@
       <dependency>
         <groupId>io.micrometer</groupId>
         <artifactId>micrometer-core</artifactId>
-        <version>1.16.3</version>
+        <version>1.18.1</version>
       </dependency>
       <dependency>
         <groupId>com.networknt</groupId>
@@ -83,7 +85,7 @@
       <dependency>
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
-        <version>4.3.0</version>
+        <version>4.4.1</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -126,11 +128,11 @@
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.14.1</version>
+          <version>3.16.0</version>
           <configuration>
             <!-- The function reference shows parameter names. -->
             <parameters>true</parameters>
@@ -138,7 +140,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
           <configuration>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
@@ -147,7 +149,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
           <configuration>
             <classesDirectory>${project.build.outputDirectory}</classesDirectory>
             <systemPropertyVariables>
@@ -183,14 +185,38 @@
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -220,7 +246,7 @@
           <plugin>
             <groupId>io.smallrye</groupId>
             <artifactId>jandex-maven-plugin</artifactId>
-            <version>3.5.3</version>
+            <version>3.6.0</version>
             <executions>
               <execution>
                 <goals>
@@ -253,12 +279,12 @@
                   <path>
                     <groupId>com.google.errorprone</groupId>
                     <artifactId>error_prone_core</artifactId>
-                    <version>2.42.0</version>
+                    <version>2.54.0</version>
                   </path>
                   <path>
                     <groupId>com.uber.nullaway</groupId>
                     <artifactId>nullaway</artifactId>
-                    <version>0.12.10</version>
+                    <version>0.14.4</version>
                   </path>
                 </annotationProcessorPaths>
                 <compilerArgs>
@@ -286,7 +312,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <includes>

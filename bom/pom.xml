@@ -108,7 +108,7 @@
         <!-- Installs it without the parent, whose versions of Camel and Jackson would otherwise be imported too. -->
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>flatten-maven-plugin</artifactId>
-        <version>1.8.0</version>
+        <version>1.10.2</version>
         <configuration>
           <updatePomFile>true</updatePomFile>
           <outputDirectory>${project.build.directory}</outputDirectory>

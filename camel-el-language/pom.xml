@@ -41,7 +41,7 @@
       <plugin>
         <!-- Tomcat's jar registers an ExpressionFactory, which would replace the host's. We take its parser only. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>

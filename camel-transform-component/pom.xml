@@ -19,7 +19,7 @@
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
-      <version>3.0.1</version>
+      <version>3.2</version>
     </dependency>
     <dependency>
       <groupId>org.antlr</groupId>
@@ -109,7 +109,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.9.1</version>
         <executions>
           <execution>
             <phase>generate-sources</phase>

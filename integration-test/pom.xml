@@ -78,6 +78,7 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-leveldb</artifactId>
+      <version>${peers.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -93,16 +94,19 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-jq</artifactId>
+      <version>${peers.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-csv</artifactId>
+      <version>${peers.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-jslt</artifactId>
+      <version>${peers.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -121,6 +125,8 @@
 
   <properties>
     <commonmark.version>0.33.0</commonmark.version>
+    <!-- Of the components that the benchmarks compare with: the newest for which they all resolve. -->
+    <peers.version>4.17.0</peers.version>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>slow</skipped.tags>
     <benchmarks>routes fusion predicate sql command workbench pipes columns avro kamelets kafka aggregate streams engine</benchmarks>
@@ -176,7 +182,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.3</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <phase>verify</phase>

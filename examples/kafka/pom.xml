@@ -12,6 +12,7 @@
   <description>A Kafka broker on loopback, for the example and the tests</description>
 
   <properties>
+    <broker.version>4.4.0</broker.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -19,12 +20,12 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
+      <version>${broker.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server</artifactId>
-      <version>${kafka.version}</version>
+      <version>${broker.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -50,7 +51,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -60,7 +61,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>

@@ -21,7 +21,7 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.53.4.0</version>
+      <version>3.55.0.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -12,8 +12,7 @@
   <description>Runs the language, component and delivery tests again, with our jars as built, on a newer Camel and its Kafka client</description>
 
   <properties>
-    <camel.version>4.22.3</camel.version>
-    <jackson.version>2.22.4</jackson.version>
+    <camel.version>4.24.0</camel.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -22,7 +21,7 @@
       <!-- It must have the version of the Kafka client, which camel-kafka brings. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams</artifactId>
-      <version>4.3.2</version>
+      <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

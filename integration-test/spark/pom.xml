@@ -58,7 +58,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.3</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <phase>verify</phase>
