@@ -265,6 +265,7 @@ public final class MessageRecords {
         return avro != null ? avro : Trees.edited(stored);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private static void writeProperties(Struct before, Struct after, Message message) {
         Map<String, @Nullable Object> old = before.storedMembers();
         Map<String, @Nullable Object> now = after.storedMembers();

@@ -68,6 +68,7 @@ final class Comparison extends Logic.Test {
         return (outcome(first, second) & outcomes) != 0;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private int outcome(@Nullable Object first, @Nullable Object second) {
         if (first instanceof String text && second instanceof String other) {
             return ordering ? order(text.compareTo(other)) : text.equals(other) ? EQUAL : UNORDERED;

@@ -126,14 +126,13 @@ final class TextFunctions {
                 @Example(expression = "fn:length([7, 8])", result = "2")
             })
     public static int length(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text.length();
-        } else if (value instanceof Struct map) {
-            return map.size();
-        } else if (value instanceof List<?> list) {
-            return list.size();
-        }
-        return value instanceof byte[] bytes ? bytes.length : Values.text(value).length();
+        return switch (value) {
+            case String text -> text.length();
+            case Struct map -> map.size();
+            case List<?> list -> list.size();
+            case byte[] bytes -> bytes.length;
+            case null, default -> Values.text(value).length();
+        };
     }
 
     @Fn(doc = "A new random UUID, as text.", examples = @Example(expression = "fn:length(fn:uuid())", result = "36"))

@@ -24,7 +24,7 @@ public final class FunctionReference {
                     .forEach(
                             subjects.computeIfAbsent(
                                     words.charAt(0) + words.substring(1).toLowerCase(Locale.ROOT),
-                                    unused -> new ArrayList<>())::add);
+                                    _ -> new ArrayList<>())::add);
         }
         return subjects;
     }

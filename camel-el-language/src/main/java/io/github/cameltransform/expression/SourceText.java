@@ -27,7 +27,7 @@ public final class SourceText {
 
     /** No text, but a place in a file for a fault to point at. */
     public static SourceText at(SourceFile file, int offset) {
-        return new SourceText("", file, unused -> offset);
+        return new SourceText("", file, _ -> offset);
     }
 
     /** Refuses an expression that is too long to parse. */

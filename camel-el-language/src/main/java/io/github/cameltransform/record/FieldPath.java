@@ -135,6 +135,7 @@ public record FieldPath(List<Object> segments) {
         return remove(value, 0);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private @Nullable Object remove(@Nullable Object value, int depth) {
         BrokenJson.refuse(value);
         boolean last = depth + 1 == segments.size();
@@ -156,6 +157,7 @@ public record FieldPath(List<Object> segments) {
         return value;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private Struct remove(Struct struct, FieldName name, int depth) {
         if (depth + 1 == segments.size()) {
             return struct.without(name);

@@ -131,31 +131,27 @@ public enum FieldType {
     }
 
     private static byte[] bytes(Object value) {
-        if (value instanceof byte[] bytes) {
-            return bytes;
-        } else if (value instanceof BrokenJson broken) {
-            return bytes(broken.content());
-        } else if (value instanceof Boolean flag) {
-            return new byte[] {(byte) (flag ? 1 : 0)};
-        } else if (value instanceof Byte number) {
-            return new byte[] {number};
-        } else if (value instanceof Short number) {
-            return ByteBuffer.allocate(Short.BYTES).putShort(number).array();
-        } else if (value instanceof Integer number) {
-            return ByteBuffer.allocate(Integer.BYTES).putInt(number).array();
-        } else if (value instanceof Long number) {
-            return ByteBuffer.allocate(Long.BYTES).putLong(number).array();
-        } else if (value instanceof Float number) {
-            return ByteBuffer.allocate(Float.BYTES).putFloat(number).array();
-        } else if (value instanceof BigInteger number) {
-            return number.toByteArray();
-        } else if (value instanceof BigDecimal) {
-            throw new TransformException(ErrorCode.BAD_CONVERSION, "a decimal has no binary form; make it text first");
-        } else if (value instanceof Number number) {
-            return ByteBuffer.allocate(Double.BYTES)
-                    .putDouble(number.doubleValue())
-                    .array();
-        }
-        return Values.text(value).getBytes(UTF_8);
+        return switch (value) {
+            case byte[] bytes -> bytes;
+            case BrokenJson broken -> bytes(broken.content());
+            case Boolean flag -> new byte[] {(byte) (flag ? 1 : 0)};
+            case Byte number -> new byte[] {number};
+            case Short number ->
+                ByteBuffer.allocate(Short.BYTES).putShort(number).array();
+            case Integer number ->
+                ByteBuffer.allocate(Integer.BYTES).putInt(number).array();
+            case Long number -> ByteBuffer.allocate(Long.BYTES).putLong(number).array();
+            case Float number ->
+                ByteBuffer.allocate(Float.BYTES).putFloat(number).array();
+            case BigInteger number -> number.toByteArray();
+            case BigDecimal _ ->
+                throw new TransformException(
+                        ErrorCode.BAD_CONVERSION, "a decimal has no binary form; make it text first");
+            case Number number ->
+                ByteBuffer.allocate(Double.BYTES)
+                        .putDouble(number.doubleValue())
+                        .array();
+            default -> Values.text(value).getBytes(UTF_8);
+        };
     }
 }

@@ -144,33 +144,36 @@ public final class JsonWriter {
     }
 
     private void struct(Struct struct) {
-        if (struct instanceof EditedObject edited && edited.base instanceof JsonObject base) {
-            base.write(edited, this);
-        } else if (struct instanceof EditedObject edited && edited.base.isEmpty()) {
-            character('{');
-            int first = size;
-            for (EditedObject edit : edited.edits()) {
-                if (edit.content != Struct.MISSING) {
-                    member(size > first, edit.name, edit.content);
+        switch (struct) {
+            case EditedObject edited when edited.base instanceof JsonObject base -> base.write(edited, this);
+            case EditedObject edited
+            when edited.base.isEmpty() -> {
+                character('{');
+                int first = size;
+                for (EditedObject edit : edited.edits()) {
+                    if (edit.content != Struct.MISSING) {
+                        member(size > first, edit.name, edit.content);
+                    }
                 }
+                character('}');
             }
-            character('}');
-        } else if (struct instanceof Row row) {
-            character('{');
-            for (int index = 0; index < row.values.length; index++) {
-                member(index > 0, row.header.names[index], row.values[index]);
+            case Row row -> {
+                character('{');
+                for (int index = 0; index < row.values.length; index++) {
+                    member(index > 0, row.header.names[index], row.values[index]);
+                }
+                character('}');
             }
-            character('}');
-        } else if (struct instanceof JsonObject object) {
-            copy(object.bytes, object.start, object.end);
-        } else {
-            character('{');
-            int first = size;
-            for (Map.Entry<String, @Nullable Object> member :
-                    struct.storedMembers().entrySet()) {
-                member(size > first, member.getKey(), member.getValue());
+            case JsonObject object -> copy(object.bytes, object.start, object.end);
+            default -> {
+                character('{');
+                int first = size;
+                for (Map.Entry<String, @Nullable Object> member :
+                        struct.storedMembers().entrySet()) {
+                    member(size > first, member.getKey(), member.getValue());
+                }
+                character('}');
             }
-            character('}');
         }
     }
 

@@ -47,25 +47,17 @@ public final class Nodes {
     }
 
     private static JsonNode scalar(@Nullable Object value) {
-        if (value == null) {
-            return FACTORY.nullNode();
-        } else if (value instanceof String text) {
-            return FACTORY.textNode(text);
-        } else if (value instanceof Boolean flag) {
-            return FACTORY.booleanNode(flag);
-        } else if (value instanceof Double number) {
-            return FACTORY.numberNode(number);
-        } else if (value instanceof Long number) {
-            return FACTORY.numberNode(number);
-        } else if (value instanceof Float number) {
-            return FACTORY.numberNode(number);
-        } else if (value instanceof BigDecimal number) {
-            return FACTORY.numberNode(number);
-        } else if (value instanceof BigInteger number) {
-            return FACTORY.numberNode(number);
-        } else if (value instanceof Number number) {
-            return FACTORY.numberNode(number.intValue());
-        }
-        return FACTORY.binaryNode((byte[]) value);
+        return switch (value) {
+            case String text -> FACTORY.textNode(text);
+            case Boolean flag -> FACTORY.booleanNode(flag);
+            case Double number -> FACTORY.numberNode(number);
+            case Long number -> FACTORY.numberNode(number);
+            case Float number -> FACTORY.numberNode(number);
+            case BigDecimal number -> FACTORY.numberNode(number);
+            case BigInteger number -> FACTORY.numberNode(number);
+            case Number number -> FACTORY.numberNode(number.intValue());
+            case null -> FACTORY.nullNode();
+            default -> FACTORY.binaryNode((byte[]) value);
+        };
     }
 }

@@ -226,13 +226,11 @@ public final class Numbers {
 
     /** Java's form, with the shortest digits on every JDK; a decimal has no exponent. */
     public static String text(Number number) {
-        if (number instanceof Double value) {
-            return NumberOutput.toString(value.doubleValue(), true);
-        } else if (number instanceof Float value) {
-            return NumberOutput.toString(value.floatValue(), true);
-        } else if (number instanceof BigDecimal value) {
-            return limited(value).toPlainString();
-        }
-        return number.toString();
+        return switch (number) {
+            case Double value -> NumberOutput.toString(value.doubleValue(), true);
+            case Float value -> NumberOutput.toString(value.floatValue(), true);
+            case BigDecimal value -> limited(value).toPlainString();
+            default -> number.toString();
+        };
     }
 }

@@ -100,6 +100,7 @@ public final class Packer {
         return this;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private void write(@Nullable Object stored, @Nullable Object origin, int depth) {
         if (depth > 2 * Json.MAX_DEPTH) {
             throw new TransformException(ErrorCode.OVER_LIMIT, Json.TOO_DEEP);

@@ -106,6 +106,7 @@ public final class Payload extends Deferred {
     }
 
     /** Like {@link #encode}, in this payload's form. An edit of its object keeps the white space around it too. */
+    @SuppressWarnings("ReferenceEquality")
     public Object replacement(Object stored) {
         if (stored instanceof EditedObject edited && edited.base == value && edited.base instanceof JsonObject base) {
             Consumer<JsonWriter> content = writer -> {

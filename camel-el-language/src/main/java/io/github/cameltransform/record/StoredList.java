@@ -43,6 +43,7 @@ public abstract class StoredList extends AbstractList<@Nullable Object> implemen
     }
 
     /** A copy of any list with each element edited; the same list if the edit changes none. */
+    @SuppressWarnings("ReferenceEquality")
     static List<?> edited(List<?> list, Edit edit) {
         List<@Nullable Object> elements = new ArrayList<>(list.size());
         boolean changed = false;

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Struct extends AbstractMap<String, @Nullable Object>
         permits JsonObject, TreeObject, EditedObject, Row, TypedStruct {
     /** What {@link #stored} gives for a member that is not there, as null is a value. */
-    public static final Object MISSING = new Object();
+    public static final Absence MISSING = Absence.MISSING;
+
+    /** An enum, as its one value is known by its identity. */
+    public enum Absence {
+        MISSING
+    }
 
     private volatile @Nullable Map<String, @Nullable Object> decoded;
 

@@ -26,19 +26,14 @@ public final class Times {
 
     /** The time that an object of the application stands for, or null if it is none. */
     static @Nullable Temporal fromHost(Object object) {
-        if (object instanceof Instant
-                || object instanceof LocalDate
-                || object instanceof LocalTime
-                || object instanceof LocalDateTime) {
-            return (Temporal) object;
-        } else if (object instanceof OffsetDateTime || object instanceof ZonedDateTime) {
-            return Instant.from((Temporal) object);
-        } else if (object instanceof java.sql.Date date) {
-            return date.toLocalDate();
-        } else if (object instanceof java.sql.Time time) {
-            return time.toLocalTime();
-        }
-        return object instanceof Date date ? date.toInstant() : null;
+        return switch (object) {
+            case Instant _, LocalDate _, LocalTime _, LocalDateTime _ -> (Temporal) object;
+            case OffsetDateTime _, ZonedDateTime _ -> Instant.from((Temporal) object);
+            case java.sql.Date date -> date.toLocalDate();
+            case java.sql.Time time -> time.toLocalTime();
+            case Date date -> date.toInstant();
+            default -> null;
+        };
     }
 
     static String text(Temporal time) {
@@ -76,20 +71,15 @@ public final class Times {
     }
 
     public static Instant instant(Object value) {
-        Instant instant;
-        if (value instanceof Instant same) {
-            instant = same;
-        } else if (value instanceof Number millis) {
-            instant = Instant.ofEpochMilli(Numbers.toLong(millis));
-        } else if (value instanceof LocalDate date) {
-            instant = date.atStartOfDay().toInstant(ZoneOffset.UTC);
-        } else if (value instanceof LocalDateTime time) {
-            instant = time.toInstant(ZoneOffset.UTC);
-        } else if (value instanceof String text) {
-            instant = parseWithOffset(text).toInstant();
-        } else {
-            throw Values.isNot(value, "a point in time");
-        }
+
+        Instant instant = switch (value) {
+            case Instant same -> same;
+            case Number millis -> Instant.ofEpochMilli(Numbers.toLong(millis));
+            case LocalDate date -> date.atStartOfDay().toInstant(ZoneOffset.UTC);
+            case LocalDateTime time -> time.toInstant(ZoneOffset.UTC);
+            case String text -> parseWithOffset(text).toInstant();
+            default -> throw Values.isNot(value, "a point in time");
+        };
         return writable(instant);
     }
 

@@ -4,7 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable record: what arrived, and the edits made since. */
 public final class TransformRecord {
-    private static final Object UNCHANGED = new Object();
+    private enum Mark {
+        UNCHANGED
+    }
+
+    private static final Mark UNCHANGED = Mark.UNCHANGED;
 
     private final RecordSource source;
     private final @Nullable Object value;
@@ -80,6 +84,7 @@ public final class TransformRecord {
         return changes.dispatched;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     public boolean isValueChanged() {
         return value != source.value();
     }

@@ -16,27 +16,24 @@ public final class Values {
 
     /** Null is empty text, bytes are UTF-8, a time is RFC 3339, and a map or list is JSON. */
     public static String text(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text;
-        } else if (value == null) {
-            return "";
-        } else if (value instanceof Number number) {
-            return Numbers.text(number);
-        } else if (value instanceof Boolean) {
-            return value.toString();
-        } else if (value instanceof BrokenJson broken) {
-            return text(broken.content());
-        } else if (value instanceof byte[] bytes) {
-            if (textOrBytes(bytes) instanceof String text) {
-                return text;
+        return switch (value) {
+            case String text -> text;
+            case Number number -> Numbers.text(number);
+            case Boolean flag -> flag.toString();
+            case BrokenJson broken -> text(broken.content());
+            case byte[] bytes -> {
+                if (textOrBytes(bytes) instanceof String text) {
+                    yield text;
+                }
+                throw isNot(bytes, "UTF-8 text");
             }
-            throw isNot(bytes, "UTF-8 text");
-        } else if (value instanceof Temporal time) {
-            return Times.text(time);
-        } else if (value instanceof Struct || value instanceof List) {
-            return Json.text(value);
-        }
-        throw new IllegalArgumentException("Not a value: " + value.getClass().getName());
+            case Temporal time -> Times.text(time);
+            case Struct _, List<?> _ -> Json.text(value);
+            case null -> "";
+            default ->
+                throw new IllegalArgumentException(
+                        "Not a value: " + value.getClass().getName());
+        };
     }
 
     /** The text that the bytes spell in UTF-8, or the same bytes if they spell none. */
@@ -71,22 +68,17 @@ public final class Values {
 
     /** The kind of a value, for a message. Its content stays out, because messages end up in logs. */
     public static String describe(@Nullable Object value) {
-        if (value == null) {
-            return "null";
-        } else if (value instanceof String text) {
-            return text.isEmpty() ? "empty text" : "text of " + count(text.length(), "character");
-        } else if (value instanceof byte[] bytes) {
-            return "binary data of " + count(bytes.length, "byte");
-        } else if (value instanceof Number) {
-            return "a number";
-        } else if (value instanceof Boolean) {
-            return "a boolean";
-        } else if (value instanceof Struct) {
-            return "a map";
-        } else if (value instanceof List) {
-            return "a list";
-        }
-        return value instanceof BrokenJson ? "broken JSON" : "a date or time";
+        return switch (value) {
+            case String text -> text.isEmpty() ? "empty text" : "text of " + count(text.length(), "character");
+            case byte[] bytes -> "binary data of " + count(bytes.length, "byte");
+            case Number _ -> "a number";
+            case Boolean _ -> "a boolean";
+            case Struct _ -> "a map";
+            case List<?> _ -> "a list";
+            case null -> "null";
+            case BrokenJson _ -> "broken JSON";
+            default -> "a date or time";
+        };
     }
 
     public static String count(long number, String noun) {

@@ -130,13 +130,12 @@ class JsonPropertyTest {
             }
             FieldPath path = new FieldPath(segments);
             if (random.nextBoolean()) {
-                JsonNode unused = inArray ? ((ArrayNode) parent).remove(index) : ((ObjectNode) parent).remove(name);
+                var _ = inArray ? ((ArrayNode) parent).remove(index) : ((ObjectNode) parent).remove(name);
                 return path::remove;
             }
             String content = json.value(1);
             JsonNode node = JACKSON.readTree(content);
-            JsonNode unused =
-                    inArray ? ((ArrayNode) parent).set(index, node) : ((ObjectNode) parent).replace(name, node);
+            var _ = inArray ? ((ArrayNode) parent).set(index, node) : ((ObjectNode) parent).replace(name, node);
             return value -> path.set(value, Json.parse(content));
         }
     }

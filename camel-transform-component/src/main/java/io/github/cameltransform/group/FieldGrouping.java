@@ -113,7 +113,7 @@ public record FieldGrouping(
         if (stored != null) {
             return list(stored);
         }
-        List<@Nullable Object> empty = new ArrayList<>(Collections.nCopies(fields.size() + 1, null));
+        List<@Nullable Object> empty = new ArrayList<@Nullable Object>(Collections.nCopies(fields.size() + 1, null));
         empty.set(0, 0);
         return empty;
     }

@@ -30,7 +30,7 @@ public final class RecordBytes {
     }
 
     public static byte[] of(@Nullable String label, TransformRecord record) {
-        List<@Nullable Object> parts = new ArrayList<>(Arrays.asList(
+        List<@Nullable Object> parts = new ArrayList<@Nullable Object>(Arrays.asList(
                 label,
                 record.storedKey(),
                 record.storedValue(),

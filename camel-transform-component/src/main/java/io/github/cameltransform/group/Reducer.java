@@ -91,18 +91,18 @@ public enum Reducer {
     }
 
     private static int compare(Object value, Object kept) {
-        if (value instanceof Number number && kept instanceof Number other) {
-            return Numbers.compare(number, other);
-        } else if (value instanceof String text && kept instanceof String other) {
-            return text.compareTo(other);
-        } else if (value instanceof LocalTime time) {
-            return time.compareTo((LocalTime) FieldType.TIME.convert(kept));
-        } else if (value instanceof Temporal) {
-            // What is kept has become text, in which 10:00:00.5Z would sort before 10:00:00Z.
-            return ((Instant) FieldType.INSTANT.convert(value)).compareTo((Instant) FieldType.INSTANT.convert(kept));
-        }
-        throw new TransformException(
-                ErrorCode.BAD_CONVERSION, Values.describe(value) + " cannot be compared with " + Values.describe(kept));
+        return switch (value) {
+            case Number number when kept instanceof Number other -> Numbers.compare(number, other);
+            case String text when kept instanceof String other -> text.compareTo(other);
+            case LocalTime time -> time.compareTo((LocalTime) FieldType.TIME.convert(kept));
+            case Temporal _ ->
+                // What is kept has become text, in which 10:00:00.5Z would sort before 10:00:00Z.
+                ((Instant) FieldType.INSTANT.convert(value)).compareTo((Instant) FieldType.INSTANT.convert(kept));
+            default ->
+                throw new TransformException(
+                        ErrorCode.BAD_CONVERSION,
+                        Values.describe(value) + " cannot be compared with " + Values.describe(kept));
+        };
     }
 
     @Override

@@ -79,20 +79,16 @@ public final class HttpEndpoints {
 
     /** In words of our own, as the client's may quote the URL or the reply. */
     private static String describe(Exception failure) {
-        if (failure instanceof BoundedExchange.TooSlow || failure instanceof SSLHandshakeException) {
-            return String.valueOf(failure.getMessage());
-        } else if (failure instanceof SSLException) {
-            return "TLS failed; is that port for https?";
-        } else if (failure instanceof UnknownHostException) {
-            return "the host is unknown";
-        } else if (failure instanceof ConnectException) {
-            return "cannot connect";
-        } else if (failure instanceof NoHttpResponseException
-                || failure instanceof ConnectionClosedException
-                || failure instanceof MalformedChunkCodingException
-                || failure instanceof SocketException) {
-            return "the server hung up";
-        }
-        return "the reply cannot be read (" + failure.getClass().getSimpleName() + ")";
+        return switch (failure) {
+            case BoundedExchange.TooSlow _, SSLHandshakeException _ -> String.valueOf(failure.getMessage());
+            case SSLException _ -> "TLS failed; is that port for https?";
+            case UnknownHostException _ -> "the host is unknown";
+            case ConnectException _ -> "cannot connect";
+            case NoHttpResponseException _,
+                    ConnectionClosedException _,
+                    MalformedChunkCodingException _,
+                    SocketException _ -> "the server hung up";
+            default -> "the reply cannot be read (" + failure.getClass().getSimpleName() + ")";
+        };
     }
 }

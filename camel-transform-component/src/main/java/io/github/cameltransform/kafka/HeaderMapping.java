@@ -98,7 +98,7 @@ final class HeaderMapping {
                 if (shown == null
                         || unchanged.computeIfAbsent(
                                 shown,
-                                unused -> current.containsKey(shown)
+                                _ -> current.containsKey(shown)
                                         && Arrays.equals(
                                                 encode(name, current.get(shown), exchange),
                                                 original.lastHeader(name).value()))) {

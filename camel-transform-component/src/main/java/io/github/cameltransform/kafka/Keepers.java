@@ -59,7 +59,7 @@ final class Keepers {
 
         boolean has(ConsumerRecord<?, ?> record) {
             return record.offset()
-                    < saved.computeIfAbsent(record.topic(), unused -> new HashMap<>())
+                    < saved.computeIfAbsent(record.topic(), _ -> new HashMap<>())
                             .computeIfAbsent(record.partition(), partition -> savedOffset(record.topic(), partition));
         }
 

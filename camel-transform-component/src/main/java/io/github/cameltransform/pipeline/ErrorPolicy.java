@@ -29,7 +29,7 @@ public record ErrorPolicy(
         if (destination != null || input == null || !input.isTopic()) {
             return destination;
         }
-        return new Address(place.derive(deadLetterTopic(input.text()), unused -> 0));
+        return new Address(place.derive(deadLetterTopic(input.text()), _ -> 0));
     }
 
     public static String deadLetterTopic(String input) {

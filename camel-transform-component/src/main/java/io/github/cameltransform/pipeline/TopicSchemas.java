@@ -44,6 +44,7 @@ public record TopicSchemas(
         return isPlain(key) && isPlain(value);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     public static boolean isPlain(@Nullable RecordSchema schema) {
         return schema == null || schema == RecordSchema.PLAIN;
     }

@@ -51,7 +51,7 @@ public final class YamlPipeline {
         if (root instanceof Setting.Sequence) {
             root = new Setting.Mapping(
                     root.place(),
-                    Map.of("pipeline", new Setting.Entry(root.place().derive("pipeline", unused -> 0), root)));
+                    Map.of("pipeline", new Setting.Entry(root.place().derive("pipeline", _ -> 0), root)));
         }
         Options top = new Options(root, "a pipeline file, unless it is a list of steps,", parameters, faults);
         top.mapping("parameters").entries().forEach((name, entry) -> parameters.declare(name, entry.value(), faults));

@@ -55,7 +55,7 @@ final class BorrowedGrouping implements KeyedPlan.Engine {
                             "for an Aggregator of your own, the pipeline must be one aggregate step without when"));
         }
         plan = stage.keyed().plan();
-        var unused = plan.opener().apply(this);
+        var _ = plan.opener().apply(this);
     }
 
     /** Gives back its share of the cache. */

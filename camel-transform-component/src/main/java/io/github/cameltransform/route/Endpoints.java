@@ -117,8 +117,7 @@ public sealed class Endpoints permits UnusedEndpoints {
         Set<String> names = new LinkedHashSet<>(List.of(topic.name));
         names.addAll(flow.joinedTopics());
         return endpoint(new Address(
-                input.source().derive("kafka:" + String.join(",", names) + topic.options, unused -> 0),
-                input.options()));
+                input.source().derive("kafka:" + String.join(",", names) + topic.options, _ -> 0), input.options()));
     }
 
     /** The endpoint of an address that is no topic, and is known to be sound. */
@@ -173,8 +172,7 @@ public sealed class Endpoints permits UnusedEndpoints {
             // With the input's options, as those may say where its brokers are.
             String uri = "kafka:" + ErrorPolicy.deadLetterTopic(source.name) + source.options;
             destination = new Address(
-                    policy.place().derive(uri, unused -> 0),
-                    requireNonNull(input).options());
+                    policy.place().derive(uri, _ -> 0), requireNonNull(input).options());
         }
         if (destination == null) {
             return refuse(policy.place()
@@ -198,6 +196,6 @@ public sealed class Endpoints permits UnusedEndpoints {
     }
 
     Endpoint standIn() {
-        return new ProcessorEndpoint("transform:faulty", context, unused -> {});
+        return new ProcessorEndpoint("transform:faulty", context, _ -> {});
     }
 }

@@ -75,7 +75,7 @@ public final class FlowRunner extends ServiceSupport implements RecordRunner {
     private RouteDefinition lower(String name, boolean fused, Function<ErrorPolicy, Endpoint> deadLetters) {
         String id = "transform-" + name.replaceAll("[^\\w.-]", "-");
         RouteDefinition lowered =
-                new RouteDefinition().from(new ProcessorEndpoint("transform:" + id, context, unused -> {}));
+                new RouteDefinition().from(new ProcessorEndpoint("transform:" + id, context, _ -> {}));
         lowered.routeId(id);
         // What this route does not handle goes back to the caller, whose error handler logs it.
         // Without clauses, Camel's default handler would log it whatever it is told.

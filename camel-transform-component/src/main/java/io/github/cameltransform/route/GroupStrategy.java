@@ -34,7 +34,7 @@ public final class GroupStrategy extends ServiceSupport
     /** The correlation key of records that are ignored. No group has it, as it is not JSON. */
     private static final String IGNORED = "ignored";
 
-    private Function<CamelContext, Pipeline> loader = unused -> {
+    private Function<CamelContext, Pipeline> loader = _ -> {
         throw new IllegalStateException("A GroupStrategy needs the location of a pipeline");
     };
     private @Nullable CamelContext context;

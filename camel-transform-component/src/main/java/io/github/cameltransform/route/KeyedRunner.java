@@ -153,7 +153,7 @@ public final class KeyedRunner extends ServiceSupport {
     }
 
     private FlowRunner runner(List<Stage> run, @Nullable KeyedStage keyed, boolean isRight) {
-        Tally own = (step, outcome, unused) -> {
+        Tally own = (step, outcome, _) -> {
             failed = outcome == Tally.Outcome.FAILED;
             boolean atKeyed = keyed != null && keyed.name.equals(step);
             String name = isRight ? Tally.rightOf(step) : step;
@@ -195,7 +195,7 @@ public final class KeyedRunner extends ServiceSupport {
                 if (topic.equals(keyed.joined())) {
                     failed = false;
                     keyed.forgetLastRecord();
-                    requireNonNull(segments.get(index).right).run(record, null, exchange, unused -> {});
+                    requireNonNull(segments.get(index).right).run(record, null, exchange, _ -> {});
                     if (failed) {
                         undo(waiting);
                         return false;

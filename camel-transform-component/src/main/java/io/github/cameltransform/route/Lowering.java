@@ -165,6 +165,7 @@ final class Lowering {
         process(route, "(result)", exchange -> Passage.of(exchange).finish(result, exchange));
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private void add(ProcessorDefinition<?> parent, String stage, String id, Step step) {
         if (!(step instanceof Choice choice)) {
             Chain named = new Chain(Map.of(stage, step), tally, false);

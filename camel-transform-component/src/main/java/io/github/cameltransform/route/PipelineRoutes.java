@@ -65,7 +65,7 @@ public abstract class PipelineRoutes extends RouteBuilder {
      * @param readsRecordFiles whether each message holds JSON records, unless the first step cuts it in its own way
      */
     public static RouteDefinition definition(Pipeline pipeline, boolean readsRecordFiles, CamelContext context) {
-        PipelineRoutes routes = PipelineRoutes.of(unused -> pipeline);
+        PipelineRoutes routes = PipelineRoutes.of(_ -> pipeline);
         routes.readsRecordFiles = readsRecordFiles;
         routes.setCamelContext(context);
         routes.configure();
@@ -73,6 +73,7 @@ public abstract class PipelineRoutes extends RouteBuilder {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public void configure() {
         Pipeline pipeline = loader.apply(getContext());
         Faults faults = pipeline.secrets().faults();

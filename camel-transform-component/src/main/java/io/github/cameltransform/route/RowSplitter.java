@@ -28,10 +28,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Channel;
 import org.apache.camel.Exchange;
@@ -87,15 +87,14 @@ public final class RowSplitter extends ServiceSupport implements Processor, Stat
             return pipeline;
         }
         boolean skips = flow.firstStep().errors().onFailure() == OnFailure.SKIP;
-        return new RowSplitter(
-                unused -> format, skips ? Rest.FAILS_AFTER_A_ROW : Rest.GOES_TO_PIPELINE, pipeline, context);
+        return new RowSplitter(_ -> format, skips ? Rest.FAILS_AFTER_A_ROW : Rest.GOES_TO_PIPELINE, pipeline, context);
     }
 
     /** Cuts JSON Lines, or an array of objects, for a flow from {@link #takingObjectsOnly}. */
     static Processor ofRecords(Processor pipeline, CamelContext context) {
         Function<Message, RowFormat> byName = file -> new RowFormat(
                 null,
-                Stream.ofNullable(Compression.ofFile(file.getHeader(Exchange.FILE_NAME, "", String.class)))
+                Optional.ofNullable(Compression.ofFile(file.getHeader(Exchange.FILE_NAME, "", String.class))).stream()
                         .toList(),
                 false);
         return new RowSplitter(byName, Rest.FAILS, pipeline, context);
@@ -242,7 +241,7 @@ public final class RowSplitter extends ServiceSupport implements Processor, Stat
         if (route == null || exchange.getProperty(ExchangePropertyKey.TRY_ROUTE_BLOCK, false, Boolean.class)) {
             return this::processRow;
         }
-        return guarded.computeIfAbsent(route, unused -> {
+        return guarded.computeIfAbsent(route, _ -> {
             ErrorHandlerSupport own = errorHandlerIn(route.navigate());
             Processor handler = own == null ? this::processRow : own.clone(this::processRow);
             Processor unit = PluginHelper.getInternalProcessorFactory(context)

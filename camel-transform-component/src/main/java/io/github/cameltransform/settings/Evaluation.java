@@ -217,7 +217,7 @@ final class Evaluation implements Names, Surroundings {
             Value value = filling.value();
             String spelled = literals == null ? value.text() : value.literal(literals, filled.toString());
             filled.append(spelled);
-            spelled.chars().forEach(unused -> origins.add(filling.start()));
+            spelled.chars().forEach(_ -> origins.add(filling.start()));
             secret |= value.secret();
             position = filling.end();
         }

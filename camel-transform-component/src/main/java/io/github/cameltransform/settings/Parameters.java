@@ -134,7 +134,7 @@ public final class Parameters {
     }
 
     private SourceText result(String text, SourceText placeholder, boolean secret) {
-        SourceText result = sources.settle(placeholder.derive(text, unused -> 0));
+        SourceText result = sources.settle(placeholder.derive(text, _ -> 0));
         if (secret) {
             secrets.heldBy(result);
             secrets.add(text);

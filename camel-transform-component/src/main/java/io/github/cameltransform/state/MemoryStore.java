@@ -28,7 +28,7 @@ public final class MemoryStore implements Store {
     private final Map<Integer, Content> tables = new HashMap<>();
 
     private Content content(int table) {
-        return tables.computeIfAbsent(table, unused -> new Content());
+        return tables.computeIfAbsent(table, _ -> new Content());
     }
 
     @Override
@@ -60,7 +60,7 @@ public final class MemoryStore implements Store {
     public void append(int table, String key, int length, List<byte[]> items) {
         content(table)
                 .lists
-                .computeIfAbsent(key, unused -> new ArrayList<>(items.size()))
+                .computeIfAbsent(key, _ -> new ArrayList<>(items.size()))
                 .addAll(items);
     }
 

@@ -208,7 +208,7 @@ public record Aggregate(
         SourceText source = script != null
                 ? context.script(script)
                 : context.within("which has neither fields nor a script", null)
-                        .script(place.derive("file://default.js", unused -> 0));
+                        .script(place.derive("file://default.js", _ -> 0));
         GroupScript.Compiled compiled = context.groupScript(source, partialAggregation);
         String ignored = GroupKeys.of(ignoreGroupKey == null ? false : ignoreGroupKey.value());
         Function<GroupScript, Grouping> grouping = started ->

@@ -100,6 +100,7 @@ public record DropFields(
         return new FieldPath(new ArrayList<>(List.of(FieldName.constant(name, ignoresCase))));
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private static @Nullable Object remove(Object content, List<List<FieldPath>> entries) {
         Object current = content;
         for (List<FieldPath> readings : entries) {

@@ -154,7 +154,7 @@ public final class Lookahead implements AutoCloseable {
         private boolean willCall() {
             try {
                 return plan.calls.get(step).test(requireNonNull(record));
-            } catch (TransformException unused) {
+            } catch (TransformException _) {
                 // The step itself fails in the same way, and under its name.
                 return false;
             }

@@ -41,6 +41,7 @@ public enum Part {
     }
 
     /** The record with this part edited. If the edit gives back what it got, the part keeps its bytes. */
+    @SuppressWarnings("ReferenceEquality")
     TransformRecord edit(TransformRecord record, Function<Object, @Nullable Object> edit) {
         try {
             Object content = read(record);

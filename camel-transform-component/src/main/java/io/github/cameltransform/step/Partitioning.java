@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param opener gives the keys, with a table for what that needs, which need not be saved
  */
 public record Partitioning(boolean single, Function<KeyedState, Keys> opener) {
-    static final Partitioning SINGLE = new Partitioning(true, unused -> record -> null);
+    static final Partitioning SINGLE = new Partitioning(true, _ -> record -> null);
 
     /** For one thread at a time. */
     public interface Keys {
@@ -28,6 +28,6 @@ public record Partitioning(boolean single, Function<KeyedState, Keys> opener) {
     }
 
     static Partitioning by(Keys keys) {
-        return new Partitioning(false, unused -> keys);
+        return new Partitioning(false, _ -> keys);
     }
 }

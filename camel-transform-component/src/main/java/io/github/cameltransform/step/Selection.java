@@ -26,7 +26,7 @@ final class Selection {
             if (segment instanceof FieldName name) {
                 selection = selection.member(name);
             } else {
-                selection = selection.elements.computeIfAbsent((Integer) segment, unused -> new Selection());
+                selection = selection.elements.computeIfAbsent((Integer) segment, _ -> new Selection());
             }
         }
         selection.whole = true;

@@ -266,7 +266,7 @@ public final class StepContext {
         List<Template.Hole> holes = new ArrayList<>();
         int position = 0;
         for (Placeholder placeholder :
-                compile(written, written, (source, unused) -> Placeholder.inTemplate(source), List.<Placeholder>of())) {
+                compile(written, written, (source, _) -> Placeholder.inTemplate(source), List.<Placeholder>of())) {
             literals.add(written.text().substring(position, placeholder.start()));
             SourceText whole = written.part(placeholder.start(), placeholder.end());
             holes.add(

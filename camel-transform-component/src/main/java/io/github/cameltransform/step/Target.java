@@ -72,8 +72,7 @@ public record Target(
             if (address != null && endpoint == null) {
                 HttpCall.Method chosen = method != null ? method : json != null ? HttpCall.Method.POST : usual;
                 if (json == null && chosen.takesBody()) {
-                    json = Template.of(
-                            new Template.Hole(place.derive("value", unused -> 0), TransformRecord::value, null));
+                    json = Template.of(new Template.Hole(place.derive("value", _ -> 0), TransformRecord::value, null));
                 }
                 return new HttpCall(chosen, address, filled, json, limits(), context.callers(), context.faults());
             } else if (url == null && endpoint != null) {

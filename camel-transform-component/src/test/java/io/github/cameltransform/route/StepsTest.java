@@ -116,9 +116,13 @@ class StepsTest extends PipelineTestSupport {
 
     @Test
     void aDecimalLiteralKeepsItsDigits() throws Exception {
-        String step = "{type: compute, configuration: {fields: [{name: value, expression: '%s', type: DECIMAL}]}}";
+
         for (String literal : List.of("12345678901234567890.12345", "-19.90")) {
-            assertThat(apply(step.formatted(literal), "{}")).isEqualTo(literal);
+            assertThat(apply(
+                            "{type: compute, configuration: {fields: [{name: value, expression: '%s', type: DECIMAL}]}}"
+                                    .formatted(literal),
+                            "{}"))
+                    .isEqualTo(literal);
         }
         assertThat(apply(compute("value", "fn:decimalFromNumber(0.10) * 3"), "{}"))
                 .isEqualTo("0.30");

@@ -25,7 +25,7 @@ final class CamelStart implements Supplier<CamelContext>, AutoCloseable {
     @Override
     public synchronized void close() {
         if (starting != null) {
-            var unused = starting.thenAccept(CamelContext::stop);
+            var _ = starting.thenAccept(CamelContext::stop);
         }
     }
 }

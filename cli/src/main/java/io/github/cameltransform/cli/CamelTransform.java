@@ -61,7 +61,7 @@ public final class CamelTransform {
                     && !words.contains("--help")
                     && !words.contains("-h")) {
                 // Starting Camel and reading the arguments take about as long, so they share the cores.
-                var unused = camel.begin();
+                var _ = camel.begin();
             }
             noteSecrets(arguments, secrets);
             MaskingStream messages = new MaskingStream(unmasked.messages(), secrets);
@@ -76,7 +76,7 @@ public final class CamelTransform {
             StringWriter help = new StringWriter();
             int exitCode = command.setOut(new PrintWriter(help))
                     .setErr(messages.asWriter())
-                    .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console))
+                    .setExecutionExceptionHandler((failure, _, parsed) -> report(failure, console))
                     .setParameterExceptionHandler((wrong, given) -> {
                         noteMistypedSecrets(given, secrets);
                         console.say(WrongCall.explain(wrong, given));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class Candidates {
     private Candidates() {}
 
-    private abstract static class Words implements Iterable<String> {
+    abstract static class Words implements Iterable<String> {
         abstract List<String> words();
 
         @Override

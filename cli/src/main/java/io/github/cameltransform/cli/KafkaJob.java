@@ -120,11 +120,11 @@ final class KafkaJob {
                 RouteFiles routeFiles = new RouteFiles(pipeline, files, outputs, topics, context);
                 Function<Flow, Optional<Flow>> standIns = flow -> Optional.of(flow)
                         .filter(routed::contains)
-                        .map(unused -> routeFiles.redirect(
+                        .map(_ -> routeFiles.redirect(
                                 onlyLooks(flow) ? peeking(flow) : flow, flow.equals(flows.get(flows.size() - 1))));
                 RouteRun routes = new RouteRun(
                         PipelineRoutes.of(
-                                unused -> pipeline.withState(pipeline.state().at(statePlace)), standIns, counts),
+                                _ -> pipeline.withState(pipeline.state().at(statePlace)), standIns, counts),
                         untilEnd,
                         context);
                 sentTo.forEach(topics::open);
@@ -143,7 +143,7 @@ final class KafkaJob {
                                 plan.equals(plans.get(0)) ? requireNonNull(first) : Input.open(plan, 0, files, console);
                         FailedRecords failures =
                                 new FailedRecords(plan, input.name(), files, outputs, context, console);
-                        new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context, unused -> {});
+                        new FlowPass(pipeline, plan, input, outputs, failures, progress).run(context, _ -> {});
                     }
                     routes.runFinite();
                     return null;
@@ -166,8 +166,7 @@ final class KafkaJob {
 
     private Flow peeking(Flow flow) {
         SourceText topic = requireNonNull(flow.input()).source();
-        return flow.withInput(
-                new Address(topic.derive("kafka:" + topic + "?peek=true&untilEnd=" + untilEnd, unused -> 0)));
+        return flow.withInput(new Address(topic.derive("kafka:" + topic + "?peek=true&untilEnd=" + untilEnd, _ -> 0)));
     }
 
     private void checkEnds(List<Flow> routed, Faults faults) {

@@ -135,7 +135,7 @@ final class Outputs implements AutoCloseable {
         Path topic = requireNonNull(file);
         named.keySet().forEach(other -> refuseSame(topic, other, "given as --output or --errors", Stop.FAILED));
         Sink opened = topics.computeIfAbsent(topic, Sink::appending);
-        appended.computeIfAbsent(topic, unused -> new Appended(topic.toFile().length(), format));
+        appended.computeIfAbsent(topic, _ -> new Appended(topic.toFile().length(), format));
         return opened;
     }
 

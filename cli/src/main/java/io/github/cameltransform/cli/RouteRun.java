@@ -28,7 +28,7 @@ final class RouteRun {
         this.context = context;
         this.untilEnd = untilEnd;
         context.setAutoStartup(false);
-        context.addRoutePolicyFactory((unused, id, definition) -> stopAtFailure((RouteDefinition) definition));
+        context.addRoutePolicyFactory((_, id, definition) -> stopAtFailure((RouteDefinition) definition));
 
         context.addRoutes(builder);
         builder.getRouteCollection().getRoutes().forEach(route -> routes.add(context.getRoute(route.getRouteId())));

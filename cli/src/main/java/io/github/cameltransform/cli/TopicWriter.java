@@ -36,7 +36,7 @@ final class TopicWriter implements AutoCloseable {
 
     /** Connects now, so that a fault shows before any record is read. */
     void open(Address address, Endpoint endpoint) {
-        producers.computeIfAbsent(address.text(), unused -> start(endpoint));
+        producers.computeIfAbsent(address.text(), _ -> start(endpoint));
     }
 
     private static Producer start(Endpoint endpoint) {

@@ -47,7 +47,7 @@ final class WrongCall {
     /** The near name, or else the shortest that starts so. Dashes at the start do not count. */
     private static String suggestion(String written, Collection<String> known) {
         Map<String, String> byWord = new LinkedHashMap<>();
-        known.stream().sorted(Comparator.comparing(String::length)).forEach(name -> byWord.put(word(name), name));
+        known.stream().sorted(Comparator.comparingInt(String::length)).forEach(name -> byWord.put(word(name), name));
         String near = NearNames.find(word(written), byWord.keySet());
         return Stream.concat(
                         Stream.ofNullable(near),

@@ -54,11 +54,11 @@ final class Fields {
                 continue;
             }
             Place next = at.then(member.getKey());
-            inner.computeIfAbsent(member.getKey(), unused -> new Fields(next)).add(member.getValue(), next);
+            inner.computeIfAbsent(member.getKey(), _ -> new Fields(next)).add(member.getValue(), next);
         }
         for (int index = 0; index < value.elements().size(); index++) {
             Place next = at.then(index);
-            inner.computeIfAbsent(ELEMENT, unused -> new Fields(next))
+            inner.computeIfAbsent(ELEMENT, _ -> new Fields(next))
                     .add(value.elements().get(index), next);
         }
     }

@@ -73,7 +73,7 @@ public final class Preview implements Consumer<Event> {
     }
 
     StepSummary step(String name) {
-        return steps.computeIfAbsent(name, unused -> new StepSummary());
+        return steps.computeIfAbsent(name, _ -> new StepSummary());
     }
 
     public int records() {

@@ -85,7 +85,7 @@ record Snapshot(Type type, String leaf, Map<String, Snapshot> members, List<Snap
         String json = Json.text(stored);
         return json.length() < SHARED_LENGTH
                 ? read(stored, depth, null)
-                : known.computeIfAbsent(json, unused -> read(stored, depth, null));
+                : known.computeIfAbsent(json, _ -> read(stored, depth, null));
     }
 
     private static Snapshot read(@Nullable Object stored, int depth, @Nullable Map<String, Snapshot> known) {
@@ -113,16 +113,18 @@ record Snapshot(Type type, String leaf, Map<String, Snapshot> members, List<Snap
     }
 
     private static Type typeOf(@Nullable Object value) {
-        if (value instanceof Number) {
-            return Numbers.isFloating(value) ? Type.DOUBLE : value instanceof BigDecimal ? Type.DECIMAL : Type.INTEGER;
-        } else if (value instanceof Temporal) {
-            return value instanceof LocalDate ? Type.DATE : value instanceof LocalTime ? Type.TIME : Type.TIMESTAMP;
-        } else if (value instanceof BrokenJson) {
-            return Type.UNREADABLE;
-        }
-        return value == null
-                ? Type.NULL
-                : value instanceof Boolean ? Type.BOOLEAN : value instanceof byte[] ? Type.BYTES : Type.TEXT;
+        return switch (value) {
+            case null -> Type.NULL;
+            case BigDecimal _ -> Type.DECIMAL;
+            case Number number -> Numbers.isFloating(number) ? Type.DOUBLE : Type.INTEGER;
+            case LocalDate _ -> Type.DATE;
+            case LocalTime _ -> Type.TIME;
+            case Temporal _ -> Type.TIMESTAMP;
+            case BrokenJson _ -> Type.UNREADABLE;
+            case Boolean _ -> Type.BOOLEAN;
+            case byte[] _ -> Type.BYTES;
+            default -> Type.TEXT;
+        };
     }
 
     boolean isLeaf() {

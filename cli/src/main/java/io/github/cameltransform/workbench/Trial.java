@@ -225,7 +225,7 @@ public final class Trial implements AutoCloseable {
                         null);
                 return;
             }
-            cut(hop.record, hop.entrance.rows(), Long.MAX_VALUE, (row, unused) -> {
+            cut(hop.record, hop.entrance.rows(), Long.MAX_VALUE, (row, _) -> {
                 observer.accept(new Event.Forwarded(hop.entrance, row));
                 flow.run(hop.entrance, row);
                 forward(hops + 1);

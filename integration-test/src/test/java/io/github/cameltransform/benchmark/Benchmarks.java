@@ -75,7 +75,7 @@ public final class Benchmarks {
             String row = job == null
                     ? ""
                     : job.toLowerCase(Locale.ROOT) + ", " + result.getParams().getParam("size") + " B";
-            rows.computeIfAbsent(row, unused -> new LinkedHashMap<>())
+            rows.computeIfAbsent(row, _ -> new LinkedHashMap<>())
                     .put(
                             result.getParams().getParam("way"),
                             result.getPrimaryResult().getStatistics().getMin());

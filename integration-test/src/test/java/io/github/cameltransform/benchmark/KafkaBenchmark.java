@@ -51,9 +51,9 @@ final class KafkaBenchmark {
         Map<String, List<TopicRate>> results = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
             for (KafkaWay way : KafkaWay.values()) {
-                results.computeIfAbsent(way.label, unused -> new ArrayList<>()).add(measure(way, false));
+                results.computeIfAbsent(way.label, _ -> new ArrayList<>()).add(measure(way, false));
                 if (way == KafkaWay.PIPELINE) {
-                    results.computeIfAbsent("the command", unused -> new ArrayList<>())
+                    results.computeIfAbsent("the command", _ -> new ArrayList<>())
                             .add(measure(way, true));
                 }
             }

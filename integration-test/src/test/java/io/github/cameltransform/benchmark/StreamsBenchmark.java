@@ -58,7 +58,7 @@ final class StreamsBenchmark {
         Map<StreamsWay, List<TopicRate>> rounds = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
             for (StreamsWay way : ways) {
-                rounds.computeIfAbsent(way, unused -> new ArrayList<>()).add(measure(way, sums, 1));
+                rounds.computeIfAbsent(way, _ -> new ArrayList<>()).add(measure(way, sums, 1));
             }
         }
         double ours = KafkaBenchmark.median(rounds.get(StreamsWay.OURS), TopicRate::perSecond);

@@ -218,7 +218,7 @@ public final class Broker implements AutoCloseable {
             String id = new String(
                     record.headers().lastHeader(TransformConstants.RESULT_ID).value(), UTF_8);
             assertThat(idOfResult.computeIfAbsent(
-                            new String(record.key(), UTF_8) + " " + new String(record.value(), UTF_8), unused -> id))
+                            new String(record.key(), UTF_8) + " " + new String(record.value(), UTF_8), _ -> id))
                     .isEqualTo(id);
         }
         assertThat(idOfResult.keySet().stream()

@@ -106,7 +106,7 @@ class KameletTopicsIT extends TopicTestSupport {
         broker.send(in, "{\"n\":1}", "{\"n\":1}");
         start(routes -> fromInput(routes)
                 .to("kamelet:transform-deduplicate-action?fields=n&state=" + folder)
-                .process(unused -> {
+                .process(_ -> {
                     if (broken.getAndSet(false)) {
                         throw new IllegalStateException("the sink is away");
                     }

@@ -82,7 +82,7 @@ class KeyedTopicsIT extends TopicTestSupport {
                 .alterConsumerGroupOffsets(
                         name,
                         broker.ends(in).keySet().stream()
-                                .collect(Collectors.toMap(partition -> partition, unused -> new OffsetAndMetadata(0))))
+                                .collect(Collectors.toMap(partition -> partition, _ -> new OffsetAndMetadata(0))))
                 .all()
                 .get();
     }

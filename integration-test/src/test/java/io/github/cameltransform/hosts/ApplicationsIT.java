@@ -54,16 +54,6 @@ class ApplicationsIT {
     }
 
     @Test
-    void theSpringBootExampleRunsOnBoot4AndANewerCamel() throws Exception {
-        Application application = new Application("spring-boot", installation, folder);
-        application.replaceInPom("3.5.16", "4.2.0");
-        application.replaceInPom("4.17.0", "4.22.3");
-        application.build();
-        application.runUntil(() -> true);
-        assertThat(folder.resolve("log.txt")).content().contains("(v4.2.0)", "Apache Camel 4.22.3");
-    }
-
-    @Test
     void theBomManagesOnlyOurJarsAndGraalJs() throws Exception {
         String bom = Files.readString(installation.pomOf("camel-transform-bom"));
         assertThat(bom).doesNotContain("<parent>", "${");
@@ -88,7 +78,7 @@ class ApplicationsIT {
                 </project>
                 """.formatted(dependencies));
 
-        String list = "mvn org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list -DoutputFile=list.txt";
+        String list = "mvn org.apache.maven.plugins:maven-dependency-plugin:3.11.0:list -DoutputFile=list.txt";
         Shell.run(folder, installation.commandFor(list)).assertSucceeded();
 
         assertThat(folder.resolve("list.txt"))
@@ -101,8 +91,10 @@ class ApplicationsIT {
     @Test
     void springBootRunsEveryExtensionAndKeepsItsSettings() throws Exception {
         Application application = new Application("spring-boot", installation, folder);
-        application.addDependencies(
-                "org.apache.camel.springboot:camel-kafka-starter",
+        // Kamelets need the Camel that we are built on, and that needs Boot 3.
+application.replaceInPom("4.2.1", "3.5.16");
+application.replaceInPom("4.22.3", System.getProperty("camel.version"));
+application.addDependencies( "org.apache.camel.springboot:camel-kafka-starter",
                 "org.apache.camel.springboot:camel-jackson-starter",
                 "org.apache.camel:camel-kamelet:" + System.getProperty("camel.version"),
                 "org.springframework.boot:spring-boot-starter-json",

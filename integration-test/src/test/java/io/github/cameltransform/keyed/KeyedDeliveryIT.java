@@ -47,7 +47,7 @@ class KeyedDeliveryIT extends KeyedTestSupport {
             routes.errorHandler(routes.defaultErrorHandler()
                     .maximumRedeliveries(1)
                     .redeliveryDelay(0)
-                    .onRedelivery(unused -> outputFails = false));
+                    .onRedelivery(_ -> outputFails = false));
             routes.from("direct:in").to("transform:bean:steps");
         });
         outputFails = true;

@@ -38,7 +38,7 @@ class OwnAggregatorIT extends KeyedTestSupport {
     void inYamlWithAScript() throws Exception {
         startWith("[" + script("""
                 const getGroupKey = m => m.Body.n > 0 && m.Body.k, canRelease = list => list.length == 2;
-                const aggregate = list => ({Body: list[0].Body.n + list[1].Body.n});""", "") + "]", unused -> {});
+                const aggregate = list => ({Body: list[0].Body.n + list[1].Body.n});""", "") + "]", _ -> {});
         PluginHelper.getRoutesLoader(context).loadRoutes(ResourceHelper.fromString("own.yaml", """
                 - beans:
                     - name: sums

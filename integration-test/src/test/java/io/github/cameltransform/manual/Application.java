@@ -38,14 +38,6 @@ final class Application implements AutoCloseable {
             import java.math.BigDecimal;
             import org.jspecify.annotations.Nullable;
             """;
-    private static final String ROUTES = """
-            public class Routes extends org.apache.camel.builder.RouteBuilder {
-                public void configure() throws Exception {
-                    var context = getContext();
-                    %s
-                }
-            }
-            """;
 
     private final CamelContext context = new DefaultCamelContext();
     private final Path folder;
@@ -58,9 +50,8 @@ final class Application implements AutoCloseable {
         context.setAutoStartup(false);
         // The real endpoint checks the options, and then makes way for one that needs no broker.
         context.getCamelContextExtension()
-                .registerEndpointCallback((uri, endpoint) -> endpoint instanceof TopicEndpoint
-                        ? new ProcessorEndpoint(uri, context, unused -> {})
-                        : endpoint);
+                .registerEndpointCallback((uri, endpoint) ->
+                        endpoint instanceof TopicEndpoint ? new ProcessorEndpoint(uri, context, _ -> {}) : endpoint);
         context.getPropertiesComponent().setLocation("file:" + folder.resolve("application.properties"));
     }
 
@@ -89,7 +80,14 @@ final class Application implements AutoCloseable {
         String imports = code.lines().filter(line -> line.startsWith("import ")).collect(Collectors.joining("\n"));
         String rest = confined(code).replaceAll("(?m)^import .*", "");
         Path source = Folders.write(
-                folder.resolve(name + ".java"), IMPORTS + imports + (isClass ? rest : ROUTES.formatted(rest)));
+                folder.resolve(name + ".java"), IMPORTS + imports + (isClass ? rest : """
+            public class Routes extends org.apache.camel.builder.RouteBuilder {
+                public void configure() throws Exception {
+                    var context = getContext();
+                    %s
+                }
+            }
+            """.formatted(rest)));
         ByteArrayOutputStream complaints = new ByteArrayOutputStream();
         int exit = ToolProvider.getSystemJavaCompiler().run(null, null, complaints, "-proc:none", source.toString());
         assertThat(exit).as(complaints.toString(UTF_8)).isZero();

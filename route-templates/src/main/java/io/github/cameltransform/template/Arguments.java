@@ -9,6 +9,7 @@ import io.github.cameltransform.expression.SourceText;
 import io.github.cameltransform.route.Notations;
 import io.github.cameltransform.settings.Setting;
 import io.github.cameltransform.settings.YamlSettings;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -167,6 +168,6 @@ final class Arguments {
         Map<String, String> texts = new LinkedHashMap<>();
         mapping.entries()
                 .forEach((key, entry) -> texts.put(key, entry.value().place().text()));
-        return texts;
+        return Collections.unmodifiableMap(texts);
     }
 }

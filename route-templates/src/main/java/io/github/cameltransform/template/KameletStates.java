@@ -35,7 +35,7 @@ final class KameletStates {
 
     /** A service for one caller. The state is open as long as one of these runs. */
     Service heldBy(String id) {
-        AtomicInteger running = callers.computeIfAbsent(id, unused -> new AtomicInteger());
+        AtomicInteger running = callers.computeIfAbsent(id, _ -> new AtomicInteger());
         return new ServiceSupport() {
             @Override
             protected void doStart() {

@@ -45,7 +45,7 @@ class KameletDeliveryTest extends TemplateTestSupport {
             routes.onException(TransformException.class)
                     .maximumRedeliveries(2)
                     .redeliveryDelay(0)
-                    .onRedelivery(unused -> retries.incrementAndGet())
+                    .onRedelivery(_ -> retries.incrementAndGet())
                     .handled(true)
                     .to("mock:dead");
             if (eip) {
@@ -120,7 +120,7 @@ class KameletDeliveryTest extends TemplateTestSupport {
         start(routes -> {
             routes.routeTemplate("own").from("kamelet:source").to("kamelet:" + DEDUPLICATE);
             routes.from("direct:rest")
-                    .process(unused -> {
+                    .process(_ -> {
                         if (broken.getAndSet(false)) {
                             throw new IllegalStateException("the sink is away");
                         }
@@ -137,7 +137,7 @@ class KameletDeliveryTest extends TemplateTestSupport {
                 case "choice" ->
                     routes.from("direct:in")
                             .choice()
-                            .when(unused -> true)
+                            .when(_ -> true)
                             .to("kamelet:" + DEDUPLICATE)
                             .end()
                             .to("direct:rest");

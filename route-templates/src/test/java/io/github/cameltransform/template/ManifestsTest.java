@@ -55,7 +55,7 @@ class ManifestsTest extends TemplateTestSupport {
     }
 
     private static Schema definitionOf(String kind) {
-        return KINDS.computeIfAbsent(kind, unused -> {
+        return KINDS.computeIfAbsent(kind, _ -> {
             JsonNode version = resource(YAML, "/camel.apache.org_" + kind.toLowerCase(Locale.ROOT) + "s.yaml")
                     .at("/spec/versions/0");
             assertThat(version.get("name").asText()).isEqualTo("v1");

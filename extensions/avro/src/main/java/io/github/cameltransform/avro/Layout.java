@@ -66,6 +66,7 @@ final class Layout implements Shape {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public @Nullable Object retype(@Nullable Object stored, StoredList.Edit edit) {
         Object standIn = stored instanceof AvroValue typed ? standIn(typed.schema) : null;
         Object edited = edit.apply(standIn);

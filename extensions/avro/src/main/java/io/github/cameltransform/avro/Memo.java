@@ -24,6 +24,7 @@ final class Memo<T> {
     @SuppressWarnings("unchecked")
     private final @Nullable Recent<T>[] recent = (Recent<T>[]) new Recent<?>[256];
 
+    @SuppressWarnings("ReferenceEquality")
     T get(Supplier<T> make, Object first, @Nullable Object second) {
         int slot = (31 * System.identityHashCode(first) + System.identityHashCode(second)) & (recent.length - 1);
         Recent<T> last = recent[slot];
@@ -66,6 +67,7 @@ final class Memo<T> {
         }
 
         @Override
+        @SuppressWarnings("ReferenceEquality")
         public boolean equals(@Nullable Object other) {
             if (!(other instanceof Key key) || key.parts.length != parts.length) {
                 return false;

@@ -41,7 +41,7 @@ final class Sandbox {
 
     Sandbox() {
         if (WallClock.isSet()) {
-            values.invokeMember("setClock", (ProxyExecutable) unused -> (double) WallClock.millis());
+            values.invokeMember("setClock", (ProxyExecutable) _ -> (double) WallClock.millis());
         }
     }
 

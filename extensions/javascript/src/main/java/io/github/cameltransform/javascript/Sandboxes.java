@@ -44,7 +44,7 @@ final class Sandboxes {
 
         private Value in(Instance instance) {
             Sandbox sandbox = instance.sandbox;
-            return instance.functions.computeIfAbsent(this, unused -> {
+            return instance.functions.computeIfAbsent(this, _ -> {
                 try {
                     return sandbox.within(
                             program.limitToStart(), () -> wrapper.apply(sandbox, sandbox.evaluate(program.source)));

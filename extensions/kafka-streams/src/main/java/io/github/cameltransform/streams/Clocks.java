@@ -58,7 +58,7 @@ final class Clocks {
         if (from != null) {
             own.put(
                     from.topic(),
-                    releasing.advance(least(LEFT, from.leftSenders()), unused -> least(RIGHT, from.rightSenders())));
+                    releasing.advance(least(LEFT, from.leftSenders()), _ -> least(RIGHT, from.rightSenders())));
         }
         if (changed) {
             state.note(NOTE, Json.text(Struct.of(new HashMap<>(heard))));

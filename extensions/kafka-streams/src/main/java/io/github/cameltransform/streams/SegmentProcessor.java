@@ -51,7 +51,7 @@ final class SegmentProcessor
     public void init(ProcessorContext<byte[], ProducerRecord<byte[], byte[]>> context) {
         task = context;
         if (segment.from() != null || (segment.to() != null && segment.to().needsTimes())) {
-            context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, unused -> tick());
+            context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, _ -> tick());
         }
     }
 

@@ -1,5 +1,7 @@
 package io.github.cameltransform.streams;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.cameltransform.kafka.TopicOutput;
 import io.github.cameltransform.route.StreamsEngine;
 import java.nio.file.Path;
@@ -65,7 +67,7 @@ final class Settings {
         Properties writing =
                 ends.outputs().findFirst().map(TopicOutput::settings).orElseGet(ends.input::settingsForSending);
         ends.outputs()
-                .mapToInt(output -> (Integer) output.settings().get(ProducerConfig.BATCH_SIZE_CONFIG))
+                .mapToInt(output -> (Integer) requireNonNull(output.settings().get(ProducerConfig.BATCH_SIZE_CONFIG)))
                 .min()
                 .ifPresent(least -> writing.put(ProducerConfig.BATCH_SIZE_CONFIG, least));
         copy(writing, name -> !own.contains(name), StreamsConfig.PRODUCER_PREFIX, all);

@@ -129,7 +129,7 @@ final class StreamsStore implements Store {
     private void write(int table, String key, Bytes place, Row row, long alarm) {
         if (row.deadline() < alarm) {
             store.put(alarmKey(table, row.deadline(), key), NOTHING);
-            floors.computeIfPresent(table, (unused, floor) -> Math.min(floor, row.deadline()));
+            floors.computeIfPresent(table, (_, floor) -> Math.min(floor, row.deadline()));
         }
         store.put(
                 place,
@@ -230,7 +230,7 @@ final class StreamsStore implements Store {
     public long earliestDeadline(int table) {
         return floors.computeIfAbsent(
                 table,
-                unused -> scan(alarmKey(table, Long.MIN_VALUE, ""), end(table, ALARM), 1).stream()
+                _ -> scan(alarmKey(table, Long.MIN_VALUE, ""), end(table, ALARM), 1).stream()
                         .map(StreamsStore::timeOf)
                         .findFirst()
                         .orElse(KeyedState.NEVER));

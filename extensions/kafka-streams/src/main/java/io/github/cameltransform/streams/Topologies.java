@@ -45,7 +45,7 @@ final class Topologies {
                     topology.addSource(
                             from != null && fromLatest ? Topology.AutoOffsetReset.EARLIEST : null,
                             "from-" + topic,
-                            (record, unused) -> Math.max(0, record.timestamp()),
+                            (record, _) -> Math.max(0, record.timestamp()),
                             new ByteArrayDeserializer(),
                             new ByteArrayDeserializer(),
                             topic);

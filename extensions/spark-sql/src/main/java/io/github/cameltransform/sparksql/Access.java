@@ -62,20 +62,19 @@ final class Access extends Evaluator {
     }
 
     private static @Nullable Object member(@Nullable Object container, FieldName name) {
-        if (container == null) {
-            return null;
-        } else if (container instanceof Struct object) {
-            return RecordValues.read(object.memberAsSpelled(name));
-        } else if (container instanceof Row row) {
-            return row.field(name);
-        } else if (container instanceof List<?> list) {
-            boolean isIndex = StringUtils.isNumeric(name.text())
-                    && list.stream().noneMatch(element -> Kind.of(element) == Kind.STRUCT);
-            return isIndex
-                    ? element(list, name.text())
-                    : RecordValues.alike(Elements.map(list, element -> member(element, name)));
-        }
-        return entry(container, name.text());
+        return switch (container) {
+            case Struct object -> RecordValues.read(object.memberAsSpelled(name));
+            case Row row -> row.field(name);
+            case List<?> list -> {
+                boolean isIndex = StringUtils.isNumeric(name.text())
+                        && list.stream().noneMatch(element -> Kind.of(element) == Kind.STRUCT);
+                yield isIndex
+                        ? element(list, name.text())
+                        : RecordValues.alike(Elements.map(list, element -> member(element, name)));
+            }
+            case null -> null;
+            default -> entry(container, name.text());
+        };
     }
 
     private static @Nullable Object element(Object container, Object key) {

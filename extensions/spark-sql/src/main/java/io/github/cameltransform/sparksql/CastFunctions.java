@@ -51,7 +51,7 @@ final class CastFunctions {
         for (Object struct : known) {
             Row row = Row.of(struct);
             for (int index = 0; index < row.names().size(); index++) {
-                fields.computeIfAbsent(row.names().get(index), unused -> new ArrayList<>())
+                fields.computeIfAbsent(row.names().get(index), _ -> new ArrayList<>())
                         .add(row.values().get(index));
             }
         }

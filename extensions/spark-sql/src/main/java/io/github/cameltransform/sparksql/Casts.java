@@ -214,14 +214,12 @@ enum Casts {
 
     /** The number's low bits in a whole type. */
     static Number wrapped(long number, Kind kind) {
-        if (kind == Kind.BIGINT) {
-            return Long.valueOf(number);
-        } else if (kind == Kind.INT) {
-            return Integer.valueOf((int) number);
-        } else if (kind == Kind.SMALLINT) {
-            return Short.valueOf((short) number);
-        }
-        return Byte.valueOf((byte) number);
+        return switch (kind) {
+            case BIGINT -> Long.valueOf(number);
+            case INT -> Integer.valueOf((int) number);
+            case SMALLINT -> Short.valueOf((short) number);
+            default -> Byte.valueOf((byte) number);
+        };
     }
 
     static double toDouble(Object value) {
@@ -258,15 +256,12 @@ enum Casts {
     }
 
     private static Number number(Object value) {
-        if (value instanceof Number same) {
-            return same;
-        } else if (value instanceof Boolean flag) {
-            return flag ? 1 : 0;
-        } else if (value instanceof Instant time) {
-            return Timestamps.micros(time) / 1e6;
-        } else if (value instanceof Interval interval) {
-            return interval.count();
-        }
-        throw Failures.isNot(value, "a number");
+        return switch (value) {
+            case Number same -> same;
+            case Boolean flag -> flag ? 1 : 0;
+            case Instant time -> Timestamps.micros(time) / 1e6;
+            case Interval interval -> interval.count();
+            default -> throw Failures.isNot(value, "a number");
+        };
     }
 }

@@ -30,43 +30,32 @@ enum Kind {
     STRUCT;
 
     static Kind of(@Nullable Object value) {
-        if (value instanceof String) {
-            return STRING;
-        } else if (value instanceof Number) {
-            return ofNumber(value);
-        } else if (value == null) {
-            return VOID;
-        } else if (value instanceof Boolean) {
-            return BOOLEAN;
-        } else if (value instanceof Instant) {
-            return TIMESTAMP;
-        } else if (value instanceof LocalDate) {
-            return DATE;
-        } else if (value instanceof Struct || value instanceof Row) {
-            return STRUCT;
-        } else if (value instanceof Mapping) {
-            return MAP;
-        } else if (value instanceof Interval interval) {
-            return interval.type().kind();
-        } else if (value instanceof LocalDateTime) {
-            return TIMESTAMP_NTZ;
-        }
-        return value instanceof byte[] ? BINARY : ARRAY;
+        return switch (value) {
+            case String _ -> STRING;
+            case Number number -> ofNumber(number);
+            case Boolean _ -> BOOLEAN;
+            case Instant _ -> TIMESTAMP;
+            case LocalDate _ -> DATE;
+            case Struct _, Row _ -> STRUCT;
+            case Mapping _ -> MAP;
+            case Interval interval -> interval.type().kind();
+            case LocalDateTime _ -> TIMESTAMP_NTZ;
+            case null -> VOID;
+            case byte[] _ -> BINARY;
+            default -> ARRAY;
+        };
     }
 
     private static Kind ofNumber(Object number) {
-        if (number instanceof Long) {
-            return BIGINT;
-        } else if (number instanceof Integer) {
-            return INT;
-        } else if (number instanceof Decimal) {
-            return DECIMAL;
-        } else if (number instanceof Float) {
-            return FLOAT;
-        } else if (number instanceof Short) {
-            return SMALLINT;
-        }
-        return number instanceof Byte ? TINYINT : DOUBLE;
+        return switch (number) {
+            case Long _ -> BIGINT;
+            case Integer _ -> INT;
+            case Decimal _ -> DECIMAL;
+            case Float _ -> FLOAT;
+            case Short _ -> SMALLINT;
+            case Byte _ -> TINYINT;
+            default -> DOUBLE;
+        };
     }
 
     private boolean isFrom(Kind first, Kind last) {

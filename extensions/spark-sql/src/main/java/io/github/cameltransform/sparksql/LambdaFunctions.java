@@ -125,7 +125,7 @@ final class LambdaFunctions {
             examples = @Example(expression = "map_filter(map('a', 1, 'b', 2), (k, v) -> v > 1)", result = "{\"b\":2}"))
     public static Object mapFilter(Mapping map, Lambda.Two condition) {
         List<?> tests = ofEntries(map, condition);
-        Lambda.Indexed passed = (unused, index) -> tests.get((Integer) requireNonNull(index));
+        Lambda.Indexed passed = (_, index) -> tests.get((Integer) requireNonNull(index));
         return new Mapping(filter(map.keys(), passed), filter(map.values(), passed));
     }
 

@@ -72,8 +72,7 @@ final class RecordValues {
         elements.forEach(element -> inner.addAll(element == null ? List.of() : (List<?>) element));
         Iterator<?> widened = alike(inner).iterator();
         return Elements.map(
-                elements,
-                element -> element == null ? null : Elements.map((List<?>) element, unused -> widened.next()));
+                elements, element -> element == null ? null : Elements.map((List<?>) element, _ -> widened.next()));
     }
 
     /** Widens the elements if they are all numbers or all times, and leaves any others as they are. */

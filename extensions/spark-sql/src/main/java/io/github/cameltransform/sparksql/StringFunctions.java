@@ -299,7 +299,7 @@ final class StringFunctions {
     public static int levenshtein(String left, String right, @Omitted @Nullable Integer threshold) {
         // The library counts chars, so each different character becomes one.
         Map<Integer, Integer> numbered = new HashMap<>();
-        IntUnaryOperator number = character -> numbered.computeIfAbsent(character, unused -> numbered.size());
+        IntUnaryOperator number = character -> numbered.computeIfAbsent(character, _ -> numbered.size());
         return threshold != null && threshold < 0
                 ? -1
                 : new LevenshteinDistance(threshold).apply(mapCharacters(left, number), mapCharacters(right, number));

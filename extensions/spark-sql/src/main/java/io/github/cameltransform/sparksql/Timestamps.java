@@ -62,16 +62,13 @@ final class Timestamps {
 
     /** A zone in text is left out, as a cast to TIMESTAMP_NTZ does. */
     static LocalDateTime local(Object value) {
-        if (value instanceof LocalDateTime same) {
-            return same;
-        } else if (value instanceof Instant time) {
-            return LocalDateTime.ofEpochSecond(time.getEpochSecond(), time.getNano(), ZoneOffset.UTC);
-        } else if (value instanceof LocalDate date) {
-            return date.atStartOfDay();
-        } else if (value instanceof String text) {
-            return parse(text).toLocalDateTime();
-        }
-        throw Failures.isNot(value, "a DATE or a TIMESTAMP");
+        return switch (value) {
+            case LocalDateTime same -> same;
+            case Instant time -> LocalDateTime.ofEpochSecond(time.getEpochSecond(), time.getNano(), ZoneOffset.UTC);
+            case LocalDate date -> date.atStartOfDay();
+            case String text -> parse(text).toLocalDateTime();
+            default -> throw Failures.isNot(value, "a DATE or a TIMESTAMP");
+        };
     }
 
     /** The time in UTC, whatever zone a text names. */

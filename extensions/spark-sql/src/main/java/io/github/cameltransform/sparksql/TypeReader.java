@@ -55,19 +55,19 @@ final class TypeReader {
     }
 
     static SqlType read(SqlParser.TypeContext type) {
-        if (type instanceof SqlParser.StructTypeContext struct) {
-            return struct(struct.field());
-        } else if (type instanceof SqlParser.IntervalTypeContext interval) {
-            return range(interval.UNIT());
-        } else if (type instanceof SqlParser.ContainerTypeContext container) {
-            Kind kind = Kind.valueOf(container.CONTAINER().getText().toUpperCase(Locale.ROOT));
-            if (container.type().size() != (kind == Kind.MAP ? 2 : 1)) {
-                throw Failures.badArgument("write ARRAY<type> or MAP<type, type>");
+        return switch (type) {
+            case SqlParser.StructTypeContext struct -> struct(struct.field());
+            case SqlParser.IntervalTypeContext interval -> range(interval.UNIT());
+            case SqlParser.ContainerTypeContext container -> {
+                Kind kind = Kind.valueOf(container.CONTAINER().getText().toUpperCase(Locale.ROOT));
+                if (container.type().size() != (kind == Kind.MAP ? 2 : 1)) {
+                    throw Failures.badArgument("write ARRAY<type> or MAP<type, type>");
+                }
+                yield SqlType.container(
+                        kind, container.type().stream().map(TypeReader::read).toArray(SqlType[]::new));
             }
-            return SqlType.container(
-                    kind, container.type().stream().map(TypeReader::read).toArray(SqlType[]::new));
-        }
-        return named((SqlParser.NamedTypeContext) type);
+            default -> named((SqlParser.NamedTypeContext) type);
+        };
     }
 
     static SqlType range(List<TerminalNode> units) {

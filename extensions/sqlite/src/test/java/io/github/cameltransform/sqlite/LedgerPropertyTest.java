@@ -45,7 +45,7 @@ class LedgerPropertyTest {
                     assertThat(table.due(50, 100))
                             .isEqualTo(committed.entrySet().stream()
                                     .filter(entry -> entry.getValue().deadline <= 50)
-                                    .sorted(Comparator.comparing(entry -> entry.getValue().deadline))
+                                    .sorted(Comparator.comparingLong(entry -> entry.getValue().deadline))
                                     .map(Map.Entry::getKey)
                                     .toList());
                 }
