@@ -27,7 +27,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- The newest for which camel-joor and camel-kamelet resolve. The profile slow tests the newest of all. -->
+    <!-- The newest for which camel-joor and camel-kamelet resolve. The profile slow tests a newer one. -->
     <camel.version>4.18.0</camel.version>
     <jackson.version>2.23.1</jackson.version>
     <tomcat.version>11.0.30</tomcat.version>
@@ -80,7 +80,7 @@
       <dependency>
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
-        <version>2.0.8</version>
+        <version>3.0.9</version>
       </dependency>
       <dependency>
         <groupId>org.awaitility</groupId>

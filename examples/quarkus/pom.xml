@@ -9,7 +9,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <quarkus.version>3.33.5.1</quarkus.version>
+    <quarkus.version>3.33.2</quarkus.version>
   </properties>
 
   <dependencyManagement>

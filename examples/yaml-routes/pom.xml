@@ -15,7 +15,7 @@
       <dependency>
         <groupId>org.apache.camel</groupId>
         <artifactId>camel-bom</artifactId>
-        <version>4.24.0</version>
+        <version>4.18.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -12,7 +12,7 @@
   <description>Runs the language, component and delivery tests again, with our jars as built, on a newer Camel and its Kafka client</description>
 
   <properties>
-    <camel.version>4.24.0</camel.version>
+    <camel.version>4.22.3</camel.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -21,7 +21,7 @@
       <!-- It must have the version of the Kafka client, which camel-kafka brings. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams</artifactId>
-      <version>4.4.0</version>
+      <version>4.3.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
@@ -41,7 +42,7 @@ class PipelineSchemaTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
     private static final JsonNode TREE = yaml(PipelineSchema.json());
-    private static final Schema SCHEMA = REGISTRY.getSchema(TREE);
+    private static final Schema SCHEMA = REGISTRY.getSchema(TREE.toString());
     private static final CamelContext CONTEXT = new DefaultCamelContext();
 
     /** Has every mapping that the schema describes. */
@@ -92,7 +93,9 @@ class PipelineSchemaTest {
     }
 
     private static void assertValid(JsonNode pipeline) {
-        assertThat(SCHEMA.validate(pipeline)).as("%s", pipeline).isEmpty();
+        assertThat(SCHEMA.validate(pipeline.toString(), InputFormat.JSON))
+                .as("%s", pipeline)
+                .isEmpty();
     }
 
     @Test
@@ -108,7 +111,7 @@ class PipelineSchemaTest {
     void itIsASchemaOfDraft7() {
         // The validator has a copy of its own.
         assertThat(REGISTRY.getSchema(SchemaLocation.of(TREE.get("$schema").asText()))
-                        .validate(TREE))
+                        .validate(TREE.toString(), InputFormat.JSON))
                 .isEmpty();
     }
 
@@ -144,7 +147,7 @@ class PipelineSchemaTest {
                     ? row.get("pipeline")
                     : JSON.valueToTree(
                             List.of(Map.of("type", "columns", "configuration", row.at("/transform/settings"))));
-            if (SCHEMA.validate(pipeline).isEmpty()) {
+            if (SCHEMA.validate(pipeline.toString(), InputFormat.JSON).isEmpty()) {
                 valid++;
             } else {
                 assertThat(faults(pipeline)).as(line).isNotEmpty();
@@ -223,7 +226,9 @@ class PipelineSchemaTest {
                     .satisfies(fault -> assertThat(
                                     fault.hint().replace("one of: ", "").split(", "))
                             .containsExactlyInAnyOrderElementsOf(place.keys()));
-            assertThat(SCHEMA.validate(wrong)).as(place.pointer).isNotEmpty();
+            assertThat(SCHEMA.validate(wrong.toString(), InputFormat.JSON))
+                    .as(place.pointer)
+                    .isNotEmpty();
         }
     }
 
@@ -237,7 +242,7 @@ class PipelineSchemaTest {
                 JsonNode schema = place.schema.get("properties").get(key);
                 for (JsonNode value : values) {
                     JsonNode pipeline = place.with(key, value);
-                    if (!SCHEMA.validate(pipeline).isEmpty()) {
+                    if (!SCHEMA.validate(pipeline.toString(), InputFormat.JSON).isEmpty()) {
                         rejected++;
                         assertThat(faults(pipeline)).as("%s", pipeline).isNotEmpty();
                     }
@@ -301,6 +306,6 @@ class PipelineSchemaTest {
             })
     void rejectsAsTheLoaderDoes(String pipeline) {
         assertThat(faults(pipeline)).isNotEmpty();
-        assertThat(SCHEMA.validate(yaml(pipeline))).isNotEmpty();
+        assertThat(SCHEMA.validate(yaml(pipeline).toString(), InputFormat.JSON)).isNotEmpty();
     }
 }

@@ -42,8 +42,8 @@ class HeaderSpellingIT {
             Child.soon().until(() -> broker.size(output) == 2);
         }
 
-        assertThat(broker.values(output))
-                .containsExactly("{\"headers\":{\"content-type\":\"application/json\"}}", "replaced");
+        // Each to() has a producer of its own, and either may be the first to send.
+assertThat(broker.values(output)).containsExactlyInAnyOrder("{\"headers\":{\"content-type\":\"application/json\"}}", "replaced");
         for (ConsumerRecord<byte[], byte[]> written : broker.read(output)) {
             assertThat(written.headers()).extracting(Header::key).containsExactly("content-type");
         }

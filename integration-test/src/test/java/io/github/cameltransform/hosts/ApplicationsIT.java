@@ -92,9 +92,10 @@ class ApplicationsIT {
     void springBootRunsEveryExtensionAndKeepsItsSettings() throws Exception {
         Application application = new Application("spring-boot", installation, folder);
         // Kamelets need the Camel that we are built on, and that needs Boot 3.
-application.replaceInPom("4.2.1", "3.5.16");
-application.replaceInPom("4.22.3", System.getProperty("camel.version"));
-application.addDependencies( "org.apache.camel.springboot:camel-kafka-starter",
+        application.replaceInPom("4.2.1", "3.5.16");
+        application.replaceInPom("4.22.3", System.getProperty("camel.version"));
+        application.addDependencies(
+                "org.apache.camel.springboot:camel-kafka-starter",
                 "org.apache.camel.springboot:camel-jackson-starter",
                 "org.apache.camel:camel-kamelet:" + System.getProperty("camel.version"),
                 "org.springframework.boot:spring-boot-starter-json",

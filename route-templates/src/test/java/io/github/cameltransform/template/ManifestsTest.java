@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
@@ -43,7 +44,8 @@ class ManifestsTest extends TemplateTestSupport {
             "mvn:io.github.cameltransform:camel-transform-route-templates:" + System.getProperty("project.version");
     private static final ObjectMapper YAML = new YAMLMapper();
     private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_4);
-    private static final Schema ROUTES = SCHEMAS.getSchema(resource(new ObjectMapper(), "/schema/camelYamlDsl.json"));
+    private static final Schema ROUTES = SCHEMAS.getSchema(
+            resource(new ObjectMapper(), "/schema/camelYamlDsl.json").toString());
     private static final Map<String, Schema> KINDS = new HashMap<>();
 
     private static JsonNode resource(ObjectMapper mapper, String name) {
@@ -61,7 +63,7 @@ class ManifestsTest extends TemplateTestSupport {
             assertThat(version.get("name").asText()).isEqualTo("v1");
             JsonNode schema = version.at("/schema/openAPIV3Schema");
             refuseUnknownKeys(schema);
-            return SCHEMAS.getSchema(schema);
+            return SCHEMAS.getSchema(schema.toString());
         });
     }
 
@@ -98,11 +100,15 @@ class ManifestsTest extends TemplateTestSupport {
         String name = kamelet.at("/metadata/name").asText();
         assertThat(file).hasFileName(name + ".kamelet.yaml");
         assertThat(KameletUri.isOurs(name)).isTrue();
-        assertThat(definitionOf("Kamelet").validate(kamelet)).isEmpty();
+        assertThat(definitionOf("Kamelet").validate(kamelet.toString(), InputFormat.JSON))
+                .isEmpty();
         ObjectNode template =
                 kamelet.at("/spec/template").<ObjectNode>deepCopy().put("id", name);
         assertThat(ROUTES.validate(
-                        YAML.createArrayNode().add(YAML.createObjectNode().set("routeTemplate", template))))
+                        YAML.createArrayNode()
+                                .add(YAML.createObjectNode().set("routeTemplate", template))
+                                .toString(),
+                        InputFormat.JSON))
                 .isEmpty();
         assertThat(texts(kamelet.at("/spec/dependencies"))).contains(JAR);
 
@@ -151,19 +157,22 @@ class ManifestsTest extends TemplateTestSupport {
     @ValueSource(strings = {"tidy.integration.yaml", "sums.integration.yaml"})
     void anIntegrationIsValid(String name) throws Exception {
         JsonNode integration = example(name);
-        assertThat(definitionOf("Integration").validate(integration)).isEmpty();
-        assertThat(ROUTES.validate(integration.at("/spec/flows"))).isEmpty();
+        assertThat(definitionOf("Integration").validate(integration.toString(), InputFormat.JSON))
+                .isEmpty();
+        assertThat(ROUTES.validate(integration.at("/spec/flows").toString(), InputFormat.JSON))
+                .isEmpty();
         assertThat(texts(integration.at("/spec/dependencies"))).contains(JAR);
     }
 
     @Test
     void thePipeAndThePatchAreValid() throws Exception {
         JsonNode pipe = example("total.pipe.yaml");
-        assertThat(definitionOf("Pipe").validate(pipe)).isEmpty();
+        assertThat(definitionOf("Pipe").validate(pipe.toString(), InputFormat.JSON))
+                .isEmpty();
         assertThat(texts(pipe.at("/spec/integration/dependencies"))).contains(JAR);
         JsonNode patch = example("catalog-patch.yaml");
         // A patch lacks what the catalog has already.
-        assertThat(definitionOf("CamelCatalog").validate(patch))
+        assertThat(definitionOf("CamelCatalog").validate(patch.toString(), InputFormat.JSON))
                 .allMatch(fault -> fault.getKeyword().equals("required")
                         && fault.getInstanceLocation().getNameCount() == 1);
         assertThat(patch.findValuesAsText("version")).containsExactly(System.getProperty("project.version"));
@@ -172,10 +181,17 @@ class ManifestsTest extends TemplateTestSupport {
     @Test
     void theSchemasNoticeASlip() throws Exception {
         String text = Files.readString(EXAMPLES.resolve("sums.integration.yaml"));
-        assertThat(definitionOf("Integration").validate(YAML.readTree(text.replace("volumes:", "volume:"))))
+        assertThat(definitionOf("Integration")
+                        .validate(
+                                YAML.readTree(text.replace("volumes:", "volume:"))
+                                        .toString(),
+                                InputFormat.JSON))
                 .isNotEmpty();
         assertThat(ROUTES.validate(
-                        YAML.readTree(text.replace("- to:", "- too:")).at("/spec/flows")))
+                        YAML.readTree(text.replace("- to:", "- too:"))
+                                .at("/spec/flows")
+                                .toString(),
+                        InputFormat.JSON))
                 .isNotEmpty();
     }
 
