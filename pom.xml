@@ -36,6 +36,11 @@
     <graal.version>25.6.5.1</graal.version>
     <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- A test's JVM ends before the optimising compiler has paid for the core that it takes. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
   </properties>
 

@@ -49,6 +49,7 @@ class DistributionIT {
     }
 
     @Test
+    @Tag("slow")
     void theArchiveRunsOnAJreFromAReadOnlyFolder(@TempDir Path folder) throws Exception {
         Shell.run(folder, """
                         set -e

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.github.cameltransform.camel.TransformConstants;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,7 +70,12 @@ public final class Broker implements AutoCloseable {
     }
 
     String start() throws IOException {
-        List<String> command = new ArrayList<>(List.of(Child.JAVA, "-Xmx768m", "-XX:+UseSerialGC", "-jar"));
+        List<String> command = new ArrayList<>(List.of(Child.JAVA, "-Xmx768m", "-XX:+UseSerialGC"));
+        // It is compiled as this JVM is: quickly for tests, and fully for benchmarks.
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-XX:TieredStopAtLevel"))
+                .forEach(command::add);
+        command.add("-jar");
         command.add(Child.PROJECT.resolve("examples/kafka/target/broker.jar").toString());
         command.add(folder.toString());
         command.addAll(settings);

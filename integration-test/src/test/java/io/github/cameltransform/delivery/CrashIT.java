@@ -72,6 +72,7 @@ class CrashIT extends TopicTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void aSecondInstanceJoinsAndLeavesAndNoRecordIsLostOrRepeated() throws Exception {
         try (Feed feed = new Feed(broker, in, 10);
                 Child first = run(broker)) {
@@ -103,6 +104,7 @@ class CrashIT extends TopicTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void aBrokerRestartLosesNothing() throws Exception {
         try (Broker own = new Broker()) {
             in = own.topic(4);

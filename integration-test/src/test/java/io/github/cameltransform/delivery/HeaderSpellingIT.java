@@ -43,7 +43,8 @@ class HeaderSpellingIT {
         }
 
         // Each to() has a producer of its own, and either may be the first to send.
-assertThat(broker.values(output)).containsExactlyInAnyOrder("{\"headers\":{\"content-type\":\"application/json\"}}", "replaced");
+        assertThat(broker.values(output))
+                .containsExactlyInAnyOrder("{\"headers\":{\"content-type\":\"application/json\"}}", "replaced");
         for (ConsumerRecord<byte[], byte[]> written : broker.read(output)) {
             assertThat(written.headers()).extracting(Header::key).containsExactly("content-type");
         }

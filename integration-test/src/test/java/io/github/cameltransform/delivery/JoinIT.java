@@ -213,6 +213,7 @@ class JoinIT extends TopicTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void killingItChangesNoResult() throws Exception {
         killAtRandomMoments(1);
     }

@@ -164,6 +164,7 @@ class KafkaCommandIT extends TopicTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void memoryStaysFlatWhileTheOutputIsStuck() throws Exception {
         // 150 MB, against the child's heap of 64.
         byte[] value = ("{\"text\":\"" + "x".repeat(990) + "\"}").getBytes(UTF_8);

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -200,6 +201,7 @@ class OverlapIT extends TopicTestSupport {
     }
 
     @Test
+    @Tag("slow")
     void callsAfterAJoinOverlapAndAFailureUndoesOnlyFromItsRecordOn() throws Exception {
         String right = broker.topic(1);
         String results = broker.topic(1);

@@ -33,7 +33,8 @@ record Terminal(Path folder) {
             """.formatted(TOOLS, quoted(COMMAND.toString()));
 
     private static final Pattern TYPED = Pattern.compile("(?m)^\\$ ((?:.*[\\\\|]\n)*.*)");
-    private static final Pattern KAFKA_OPTION = Pattern.compile(" (--(kafka(-config|-option)?|engine)[ =]\\S+|--until-end)");
+    private static final Pattern KAFKA_OPTION =
+            Pattern.compile(" (--(kafka(-config|-option)?|engine)[ =]\\S+|--until-end)");
 
     /** With its empty hosts file, the command can resolve no name. An address and localhost need no resolving. */
     static void refuseAddresses(String text) {
