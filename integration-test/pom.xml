@@ -128,7 +128,8 @@
     <!-- Of the components that the benchmarks compare with: the newest for which they all resolve. -->
     <peers.version>4.17.0</peers.version>
     <jmh.version>1.37</jmh.version>
-    <skipped.tags>slow</skipped.tags>
+    <!-- The profile slow runs both kinds, and the long ones again on a newer Camel. -->
+    <skipped.tags>slow,long</skipped.tags>
     <benchmarks>routes fusion predicate sql command workbench pipes columns avro kamelets kafka aggregate streams engine</benchmarks>
     <maven.install.skip>true</maven.install.skip>
   </properties>

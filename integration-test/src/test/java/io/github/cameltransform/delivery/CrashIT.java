@@ -72,7 +72,7 @@ class CrashIT extends TopicTestSupport {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("long")
     void aSecondInstanceJoinsAndLeavesAndNoRecordIsLostOrRepeated() throws Exception {
         try (Feed feed = new Feed(broker, in, 10);
                 Child first = run(broker)) {
@@ -104,7 +104,7 @@ class CrashIT extends TopicTestSupport {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("long")
     void aBrokerRestartLosesNothing() throws Exception {
         try (Broker own = new Broker()) {
             in = own.topic(4);

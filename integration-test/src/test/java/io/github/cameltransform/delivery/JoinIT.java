@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Joins, and pipes, on a real broker. */
+@Tag("long")
 class JoinIT extends TopicTestSupport {
     private static final long MINUTE = 60_000;
 
@@ -213,7 +214,6 @@ class JoinIT extends TopicTestSupport {
     }
 
     @Test
-    @Tag("slow")
     void killingItChangesNoResult() throws Exception {
         killAtRandomMoments(1);
     }

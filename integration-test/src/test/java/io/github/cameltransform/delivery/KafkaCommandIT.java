@@ -23,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("long")
 class KafkaCommandIT extends TopicTestSupport {
     @TempDir
     Path folder;
@@ -164,7 +165,6 @@ class KafkaCommandIT extends TopicTestSupport {
     }
 
     @Test
-    @Tag("slow")
     void memoryStaysFlatWhileTheOutputIsStuck() throws Exception {
         // 150 MB, against the child's heap of 64.
         byte[] value = ("{\"text\":\"" + "x".repeat(990) + "\"}").getBytes(UTF_8);

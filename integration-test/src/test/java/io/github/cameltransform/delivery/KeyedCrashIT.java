@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Keyed steps in the command while it is killed. Each group key stays in one partition, so its order is fixed. */
+@Tag("long")
 class KeyedCrashIT extends TopicTestSupport {
     private static final int KEYS = 1000;
 

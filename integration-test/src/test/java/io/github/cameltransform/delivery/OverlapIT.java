@@ -26,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Several calls in flight: within a block of the command, and within a poll. */
+@Tag("long")
 class OverlapIT extends TopicTestSupport {
     private static final String ENRICH = "{type: enrich, configuration: {url: 'URL/#{value.n}', concurrency: 16}}";
 
@@ -201,7 +202,6 @@ class OverlapIT extends TopicTestSupport {
     }
 
     @Test
-    @Tag("slow")
     void callsAfterAJoinOverlapAndAFailureUndoesOnlyFromItsRecordOn() throws Exception {
         String right = broker.topic(1);
         String results = broker.topic(1);

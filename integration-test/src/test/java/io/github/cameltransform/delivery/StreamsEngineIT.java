@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("long")
 class StreamsEngineIT extends StreamsTestSupport {
     private static final String SUM =
             "{type: aggregate, %s output: OUT, configuration: {by: value.n %% %d, size: 3, fields: [{name: sum, function: sum, expression: value.n}]}}";
