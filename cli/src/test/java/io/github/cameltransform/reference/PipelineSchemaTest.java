@@ -93,9 +93,7 @@ class PipelineSchemaTest {
     }
 
     private static void assertValid(JsonNode pipeline) {
-        assertThat(SCHEMA.validate(pipeline.toString(), InputFormat.JSON))
-                .as("%s", pipeline)
-                .isEmpty();
+        assertThat(faults(SCHEMA, pipeline)).as("%s", pipeline).isEmpty();
     }
 
     @Test
@@ -110,8 +108,8 @@ class PipelineSchemaTest {
     @Test
     void itIsASchemaOfDraft7() {
         // The validator has a copy of its own.
-        assertThat(REGISTRY.getSchema(SchemaLocation.of(TREE.get("$schema").asText()))
-                        .validate(TREE.toString(), InputFormat.JSON))
+        assertThat(faults(
+                        REGISTRY.getSchema(SchemaLocation.of(TREE.get("$schema").asText())), TREE))
                 .isEmpty();
     }
 
@@ -147,7 +145,7 @@ class PipelineSchemaTest {
                     ? row.get("pipeline")
                     : JSON.valueToTree(
                             List.of(Map.of("type", "columns", "configuration", row.at("/transform/settings"))));
-            if (SCHEMA.validate(pipeline.toString(), InputFormat.JSON).isEmpty()) {
+            if (faults(SCHEMA, pipeline).isEmpty()) {
                 valid++;
             } else {
                 assertThat(faults(pipeline)).as(line).isNotEmpty();
@@ -226,9 +224,7 @@ class PipelineSchemaTest {
                     .satisfies(fault -> assertThat(
                                     fault.hint().replace("one of: ", "").split(", "))
                             .containsExactlyInAnyOrderElementsOf(place.keys()));
-            assertThat(SCHEMA.validate(wrong.toString(), InputFormat.JSON))
-                    .as(place.pointer)
-                    .isNotEmpty();
+            assertThat(faults(SCHEMA, wrong)).as(place.pointer).isNotEmpty();
         }
     }
 
@@ -242,7 +238,7 @@ class PipelineSchemaTest {
                 JsonNode schema = place.schema.get("properties").get(key);
                 for (JsonNode value : values) {
                     JsonNode pipeline = place.with(key, value);
-                    if (!SCHEMA.validate(pipeline.toString(), InputFormat.JSON).isEmpty()) {
+                    if (!faults(SCHEMA, pipeline).isEmpty()) {
                         rejected++;
                         assertThat(faults(pipeline)).as("%s", pipeline).isNotEmpty();
                     }
@@ -306,6 +302,11 @@ class PipelineSchemaTest {
             })
     void rejectsAsTheLoaderDoes(String pipeline) {
         assertThat(faults(pipeline)).isNotEmpty();
-        assertThat(SCHEMA.validate(yaml(pipeline).toString(), InputFormat.JSON)).isNotEmpty();
+        assertThat(faults(SCHEMA, yaml(pipeline))).isNotEmpty();
+    }
+
+    /** As text, since the validator has the nodes of another Jackson. */
+    private static List<?> faults(Schema schema, JsonNode document) {
+        return schema.validate(document.toString(), InputFormat.JSON);
     }
 }

@@ -100,15 +100,12 @@ class ManifestsTest extends TemplateTestSupport {
         String name = kamelet.at("/metadata/name").asText();
         assertThat(file).hasFileName(name + ".kamelet.yaml");
         assertThat(KameletUri.isOurs(name)).isTrue();
-        assertThat(definitionOf("Kamelet").validate(kamelet.toString(), InputFormat.JSON))
-                .isEmpty();
+        assertThat(faults(definitionOf("Kamelet"), kamelet)).isEmpty();
         ObjectNode template =
                 kamelet.at("/spec/template").<ObjectNode>deepCopy().put("id", name);
-        assertThat(ROUTES.validate(
-                        YAML.createArrayNode()
-                                .add(YAML.createObjectNode().set("routeTemplate", template))
-                                .toString(),
-                        InputFormat.JSON))
+        assertThat(faults(
+                        ROUTES,
+                        YAML.createArrayNode().add(YAML.createObjectNode().set("routeTemplate", template))))
                 .isEmpty();
         assertThat(texts(kamelet.at("/spec/dependencies"))).contains(JAR);
 
@@ -157,22 +154,19 @@ class ManifestsTest extends TemplateTestSupport {
     @ValueSource(strings = {"tidy.integration.yaml", "sums.integration.yaml"})
     void anIntegrationIsValid(String name) throws Exception {
         JsonNode integration = example(name);
-        assertThat(definitionOf("Integration").validate(integration.toString(), InputFormat.JSON))
-                .isEmpty();
-        assertThat(ROUTES.validate(integration.at("/spec/flows").toString(), InputFormat.JSON))
-                .isEmpty();
+        assertThat(faults(definitionOf("Integration"), integration)).isEmpty();
+        assertThat(faults(ROUTES, integration.at("/spec/flows"))).isEmpty();
         assertThat(texts(integration.at("/spec/dependencies"))).contains(JAR);
     }
 
     @Test
     void thePipeAndThePatchAreValid() throws Exception {
         JsonNode pipe = example("total.pipe.yaml");
-        assertThat(definitionOf("Pipe").validate(pipe.toString(), InputFormat.JSON))
-                .isEmpty();
+        assertThat(faults(definitionOf("Pipe"), pipe)).isEmpty();
         assertThat(texts(pipe.at("/spec/integration/dependencies"))).contains(JAR);
         JsonNode patch = example("catalog-patch.yaml");
         // A patch lacks what the catalog has already.
-        assertThat(definitionOf("CamelCatalog").validate(patch.toString(), InputFormat.JSON))
+        assertThat(faults(definitionOf("CamelCatalog"), patch))
                 .allMatch(fault -> fault.getKeyword().equals("required")
                         && fault.getInstanceLocation().getNameCount() == 1);
         assertThat(patch.findValuesAsText("version")).containsExactly(System.getProperty("project.version"));
@@ -181,17 +175,9 @@ class ManifestsTest extends TemplateTestSupport {
     @Test
     void theSchemasNoticeASlip() throws Exception {
         String text = Files.readString(EXAMPLES.resolve("sums.integration.yaml"));
-        assertThat(definitionOf("Integration")
-                        .validate(
-                                YAML.readTree(text.replace("volumes:", "volume:"))
-                                        .toString(),
-                                InputFormat.JSON))
+        assertThat(faults(definitionOf("Integration"), YAML.readTree(text.replace("volumes:", "volume:"))))
                 .isNotEmpty();
-        assertThat(ROUTES.validate(
-                        YAML.readTree(text.replace("- to:", "- too:"))
-                                .at("/spec/flows")
-                                .toString(),
-                        InputFormat.JSON))
+        assertThat(faults(ROUTES, YAML.readTree(text.replace("- to:", "- too:")).at("/spec/flows")))
                 .isNotEmpty();
     }
 
@@ -212,5 +198,10 @@ class ManifestsTest extends TemplateTestSupport {
         }
         assertThat(bodies("sums")).singleElement().asString().matches("\\{\"total\":89\\.60*}");
         assertThat(bodies("failed")).singleElement().asString().contains("many");
+    }
+
+    /** As text, since the validator has the nodes of another Jackson. */
+    private static List<com.networknt.schema.Error> faults(Schema schema, JsonNode document) {
+        return schema.validate(document.toString(), InputFormat.JSON);
     }
 }
