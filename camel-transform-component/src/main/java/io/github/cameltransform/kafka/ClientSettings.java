@@ -17,6 +17,7 @@ import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaEndpoint;
 import org.apache.camel.component.kafka.KafkaEndpointConfigurer;
 import org.apache.camel.util.StringHelper;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
@@ -75,9 +76,21 @@ final class ClientSettings {
                 throw new TopicException(option + " cannot be set, as this endpoint does its own commits: remove it");
             }
         }
+        options.forEach(ClientSettings::checkNumber);
         if (!endpoint(DEFAULTS).getConfiguration().isTopicIsPattern()
                 && !Stream.of(topic.split(",", -1)).allMatch(TopicNames::isValid)) {
             throw new TopicException(topic + " is not a topic: " + TopicNames.RULE);
+        }
+    }
+
+    /** Camel reads a number as a span of time, in which a text such as "xy" is 0. */
+    private static void checkNumber(String option, Object value) {
+        Class<?> type = new KafkaEndpointConfigurer().getOptionType(option, true);
+        boolean isNumber = type != null && Number.class.isAssignableFrom(ClassUtils.primitiveToWrapper(type));
+        if (isNumber
+                && value instanceof CharSequence text
+                && !text.toString().matches("(?s)#.+|Exchange\\..+|[-+]?(\\d+(\\.\\d+)?(ms|[dhms])?)+")) {
+            throw new TopicException(option + " must be a number");
         }
     }
 

@@ -197,6 +197,18 @@ class CheckCommandTest extends CommandTestSupport {
     }
 
     @Test
+    void refusesTextWhereKafkaNeedsANumber() throws IOException {
+        String pipeline = "[{type: drop, input: 'kafka:a?maxPollRecords=%s&pollTimeoutMs=2s', output: b}]";
+
+        assertThat(command("", "check", file("p.yaml", pipeline.formatted("xy")))
+                        .messages())
+                .contains("maxPollRecords must be a number");
+        assertThat(command("", "check", file("p.yaml", pipeline.formatted("10")))
+                        .exit())
+                .isZero();
+    }
+
+    @Test
     void refusesLangStreamsOlderPlaceholders() throws IOException {
         Result result = command(
                 "",
