@@ -65,6 +65,16 @@ public final class Ledger implements AutoCloseable {
         claims.add(claim);
     }
 
+    /** Those since {@link #forgetClaims}. */
+    public List<Table.Claim> claims() {
+        return List.copyOf(claims);
+    }
+
+    /** Gives back a key that was claimed in an earlier transaction. */
+    public void free(int table, String key) {
+        tables.stream().filter(candidate -> candidate.number == table).forEach(owner -> owner.remove(key));
+    }
+
     /** Lets the claims so far stand as they are. */
     public void forgetClaims() {
         claims.clear();

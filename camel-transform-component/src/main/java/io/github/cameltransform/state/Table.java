@@ -25,6 +25,14 @@ public final class Table implements KeyedState {
             this.deadline = deadline;
         }
 
+        public int table() {
+            return number;
+        }
+
+        public String key() {
+            return key;
+        }
+
         void suspend() {
             remove(key);
             suspended.add(key);

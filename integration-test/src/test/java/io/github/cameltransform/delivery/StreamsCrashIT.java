@@ -9,9 +9,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -99,6 +101,41 @@ class StreamsCrashIT extends StreamsTestSupport {
             });
         }
         feed();
+    }
+
+    @Test
+    void aBrokerThatRestartsChangesNoResult() throws Exception {
+        try (Broker own = new Broker()) {
+            String input = own.topic(4);
+            String output = own.topic(4);
+            Files.writeString(
+                    folder.resolve("p.yaml"),
+                    "{name: restart, pipeline: [{type: count, input: %s, output: %s, configuration: {by: value.n %% 100}}]}"
+                            .formatted(input, output));
+            try (Child child = new Child(folder, "p.yaml", "--kafka", own.address, "--engine", "kafka-streams")) {
+                own.sendNumbers(input, 0, 100_000);
+                Child.soon().until(() -> own.size(output) > 1000);
+                own.kill();
+                own.start();
+                own.sendNumbers(input, 100_000, 120_000);
+                Child.soon()
+                        .atMost(Duration.ofMinutes(3))
+                        .pollInterval(Duration.ofSeconds(1))
+                        .until(() ->
+                                !child.process.isAlive() || own.read(output).size() >= 120_000);
+                child.terminate();
+            }
+
+            List<String> results = own.read(output).stream()
+                    .map(record -> text(record.key()) + " " + text(record.value()))
+                    .toList();
+            assertThat(results.size()).isEqualTo(120_000);
+            assertThat(Set.copyOf(results)
+                            .equals(IntStream.range(0, 120_000)
+                                    .mapToObj(n -> n % 100 + " {\"count\":" + (n / 100 + 1) + "}")
+                                    .collect(Collectors.toSet())))
+                    .isTrue();
+        }
     }
 
     @Test

@@ -115,7 +115,7 @@ class StreamsEngineIT extends StreamsTestSupport {
         Child.soon()
                 .ignoreExceptions()
                 .until(() -> broker.read(changelog).stream()
-                        .anyMatch(change -> String.valueOf(text(change.value())).contains("900000}")));
+                        .anyMatch(change -> String.valueOf(text(change.value())).contains(right + "\":900000")));
         Thread.sleep(600);
 
         broker.send(Stream.of(record(right, 1, 1000, "a", "{\"r\":1}"), record(right, 1, 900_000, "z", "{}")));
@@ -170,6 +170,51 @@ class StreamsEngineIT extends StreamsTestSupport {
         send(2);
         assertThat(runToEnd("camel", "name: NAME-b\n" + count.replace(folder.toString(), "memory")))
                 .contains("has been read by Kafka Streams");
+    }
+
+    @Test
+    void aRecordThatFailsBehindALaterStepCanComeAgainButNotOneWhoseGroupFails() throws Exception {
+        String failed = broker.topic(1);
+        String pipeline = """
+            errors: {on-failure: dead-letter, destination: %s}
+            pipeline:
+              - {type: deduplicate, input: IN, configuration: {fields: [id], keep-order: false}}
+              - {type: deduplicate, configuration: {fields: [id, kind]}}
+              - {type: aggregate, configuration: {by: value.id, size: 1, fields: [{name: n, function: sum, expression: value.n}]}}
+              - {type: compute, output: OUT, configuration: {when: key == 2, fields: [{name: value.n, expression: "'x' * 1"}]}}
+            """.formatted(failed);
+        broker.send(in, "{\"id\":1,\"n\":\"bad\"}", "{\"id\":2,\"n\":2}", "{\"id\":3,\"n\":3}");
+        runOnStreams(pipeline);
+        broker.send(in, "{\"id\":1,\"n\":1}", "{\"id\":2,\"n\":2}", "{\"id\":3,\"n\":3}");
+        runOnStreams(pipeline);
+
+        assertThat(broker.values(out)).containsExactlyInAnyOrder("{\"n\":1}", "{\"n\":3}");
+        assertThat(broker.values(failed)).containsExactlyInAnyOrder("{\"id\":1,\"n\":\"bad\"}", "{\"n\":2}");
+    }
+
+    @Test
+    @Tag("slow")
+    void idleGroupsWhoseCallsOutlastATransactionAreEachReleasedOnce() throws Exception {
+        in = broker.topic(1);
+        broker.send(
+                in, IntStream.range(0, 300).mapToObj(n -> "{\"n\":" + n + "}").toArray(String[]::new));
+        try (Server server = new Server()) {
+            server.behaviour = request -> {
+                Thread.sleep(50);
+                request.reply(204, "");
+            };
+            startFile("""
+                engine: kafka-streams
+                state: memory
+                topics: [{name: OUT, options: {producer.transaction.timeout.ms: 4000}}]
+                pipeline:
+                  - {type: aggregate, input: IN, configuration: {by: value.n, timeout: 1s, fields: [{name: n, function: count}]}}
+                  - {type: each, output: OUT, configuration: {url: "%s/#{key}", body: "#{value}"}}
+                """.formatted(server.url));
+
+            Child.soon().until(() -> broker.values(out).size() == 300);
+            assertThat(server.requests).hasSize(300);
+        }
     }
 
     @Test

@@ -20,6 +20,7 @@ import io.github.cameltransform.record.TransformRecord;
 import io.github.cameltransform.record.Unpacker;
 import io.github.cameltransform.state.StateException;
 import io.github.cameltransform.step.Part;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class Parcels {
     private static final int FORMAT = 1;
     private static final int TIME = 0;
+    private static final int CLAIM = -1;
 
     /** Whether a record was read from a topic, or a step has made it. */
     private static final int MADE = 0;
@@ -69,13 +71,17 @@ final class Parcels {
         }
     }
 
-    /** @param releasedBy the step that has made the record, if one has */
+    /**
+     * @param releasedBy the step that has made the record, if one has
+     * @param claims the keys that earlier steps have taken for it
+     */
     record Label(
             Kind kind,
             @Nullable String key,
             @Nullable String releasedBy,
-            @Nullable String resultId) {
-        static final Label NONE = new Label(Kind.LEFT, null, null, null);
+            @Nullable String resultId,
+            List<Claim> claims) {
+        static final Label NONE = new Label(Kind.LEFT, null, null, null, List.of());
     }
 
     /** Where a record was read or, if a step has made it, the record that has had it do so. */
@@ -99,6 +105,21 @@ final class Parcels {
 
     record Time(String sender, long time) implements Opened {}
 
+    /** A key that a task has taken for a record. Sent to that task, it says that the record has failed further on. */
+    record Claim(String topic, int partition, int table, String key) implements Opened {
+        private Packer packInto(Packer packer) {
+            return packer.name(topic).number(partition).number(table).name(key);
+        }
+
+        private static Claim read(Unpacker content) {
+            return new Claim(
+                    requireNonNull(content.name()),
+                    (int) content.number(),
+                    (int) content.number(),
+                    requireNonNull(content.name()));
+        }
+    }
+
     private final TopicInput input;
     private final List<TopicSpec> topics;
 
@@ -120,6 +141,10 @@ final class Parcels {
                 .toBytes();
     }
 
+    static byte[] pack(Claim claim) {
+        return claim.packInto(new Packer(128).number(FORMAT).number(CLAIM)).toBytes();
+    }
+
     /** The label's key is not in it, as it is the key of the parcel's own record. */
     byte[] pack(Label label, @Nullable Origin origin, TransformRecord record) {
         Message message = MessageRecords.origin(record);
@@ -129,7 +154,9 @@ final class Parcels {
                 .number(label.kind.code)
                 .name(label.releasedBy)
                 .name(label.resultId)
-                .name(origin == null ? null : origin.topic);
+                .number(label.claims.size());
+        label.claims.forEach(claim -> claim.packInto(packer));
+        packer.name(origin == null ? null : origin.topic);
         if (origin != null) {
             packer.number(origin.partition).number(origin.offset);
         }
@@ -194,12 +221,15 @@ final class Parcels {
         int code = (int) content.number();
         if (code == TIME) {
             return new Time(requireNonNull(content.name()), content.number());
+        } else if (code == CLAIM) {
+            return Claim.read(content);
         }
         Label label = new Label(
                 Kind.BY_CODE[code - 1],
                 parcel.key() == null ? null : new String(parcel.key(), UTF_8),
                 content.name(),
-                content.name());
+                content.name(),
+                openClaims(content));
         String topic = content.name();
         Origin origin = topic == null ? null : new Origin(topic, (int) content.number(), content.number());
         if (content.number() == READ) {
@@ -214,6 +244,12 @@ final class Parcels {
                 content.name(),
                 (Long) content.value(none)));
         return new Carried(label, origin, null, made);
+    }
+
+    private static List<Claim> openClaims(Unpacker content) {
+        Claim[] claims = new Claim[(int) content.number()];
+        Arrays.setAll(claims, _ -> Claim.read(content));
+        return List.of(claims);
     }
 
     private Carried openRead(Label label, Origin origin, Unpacker content) {

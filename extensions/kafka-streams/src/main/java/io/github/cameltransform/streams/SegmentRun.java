@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -168,9 +169,40 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
             if (outcome == Tally.Outcome.PASSED && step.equals(next)) {
                 nextReleasedBy = origin;
             } else {
+                if (outcome == Tally.Outcome.FAILED
+                        && (!isReleasing()
+                                || step.equals(
+                                        requireNonNull(segment.from()).stage().name()))) {
+                    giveBackClaims();
+                }
                 tally.count(segment.right() ? Tally.rightOf(step) : step, outcome, origin);
             }
         };
+    }
+
+    /** Whether what comes out of this task's keyed step is no longer the record that went in. */
+    private boolean isReleasing() {
+        return segment.from() != null && segment.from().plan().aggregates() && arrival.kind() != Parcels.Kind.SKIPPING;
+    }
+
+    /** In the transaction of the dead letter, so whoever sends that again finds its keys free. A step may be gone since. */
+    private void giveBackClaims() {
+        arrival.claims().stream()
+                .filter(claim -> segment.earlier().contains(claim.topic()))
+                .forEach(claim -> sends.accept(
+                        new ProducerRecord<>(claim.topic(), claim.partition(), null, Parcels.pack(claim))));
+    }
+
+    private List<Parcels.Claim> claimsOfResult() {
+        Station from = segment.from();
+        if (from == null || isReleasing()) {
+            return List.of();
+        }
+        return Stream.concat(
+                        arrival.claims().stream(),
+                        state.ledger().claims().stream()
+                                .map(claim -> new Parcels.Claim(from.topic(), partition, claim.table(), claim.key())))
+                .toList();
     }
 
     void take(ConsumerRecord<byte[], byte[]> record) throws Exception {
@@ -184,11 +216,10 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
             }
             clocks.read(record);
         } else {
-            Parcels.Opened parcel = parcels.open(record);
-            if (parcel instanceof Parcels.Time time) {
-                clocks.hear(time);
-            } else if (parcel instanceof Parcels.Carried carried) {
-                take(carried, from);
+            switch (parcels.open(record)) {
+                case Parcels.Time time -> clocks.hear(time);
+                case Parcels.Claim claim -> state.ledger().free(claim.table(), claim.key());
+                case Parcels.Carried carried -> take(carried, from);
             }
         }
         pause();
@@ -246,9 +277,10 @@ final class SegmentRun implements KeyedRunner.Releases, Shard {
         if (to != null && !result.isDispatched()) {
             byte[] key = nextKey == null ? null : nextKey.getBytes(UTF_8);
             byte[] parcel = nextDigest == null
-                    ? parcels.pack(new Parcels.Label(nextKind, nextKey, nextReleasedBy, id), origin, result)
+                    ? parcels.pack(
+                            new Parcels.Label(nextKind, nextKey, nextReleasedBy, id, claimsOfResult()), origin, result)
                     : parcels.pack(
-                            new Parcels.Label(Parcels.Kind.DIGEST, nextKey, nextReleasedBy, null),
+                            new Parcels.Label(Parcels.Kind.DIGEST, nextKey, nextReleasedBy, null, claimsOfResult()),
                             origin,
                             new TransformRecord(
                                     new RecordParts(null, nextDigest, Struct.empty(), null, null, result.eventTime())));
