@@ -78,6 +78,8 @@ public final class LocalBroker {
                     group.initial.rebalance.delay.ms=0
                     group.min.session.timeout.ms=1000
                     log.cleaner.enable=false
+                    # Or a sample whose timestamps are over a week old would be deleted while it is in use.
+                    log.retention.ms=-1
                     # After a restart the broker must wait this long for its former self to be given up.
                     broker.session.timeout.ms=4000
                     broker.heartbeat.interval.ms=500
