@@ -108,8 +108,7 @@ class DifferentialIT {
                 var read = spark.read().json(spark.createDataset(List.of(json), Encoders.STRING()));
                 // On local rows, Spark evaluates while it plans, and starts no job.
                 Dataset<?> record = spark.createDataFrame(read.collectAsList(), read.schema());
-                expressions.forEach(
-                        expression -> answers.computeIfAbsent(expression, unused -> ask(record, expression)));
+                expressions.forEach(expression -> answers.computeIfAbsent(expression, _ -> ask(record, expression)));
                 answers.store(file, null);
             }
         }
